@@ -1,0 +1,63 @@
+import type { LabelNames } from './labels.js';
+import type { EngineName, Stage } from './stage.js';
+
+export const MAX_SLOTS = 100;
+export const CONFIG_PATH = '.github/agent-pool.yml';
+
+export interface StageConfig {
+  engine: EngineName;
+  model: string;
+  effort?: string;
+  timeoutMinutes: number;
+  budgetUsd: number;
+  instructions?: string;
+}
+
+export interface Lock {
+  labels: string[];
+  paths: string[];
+}
+
+/** US dollars per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export type MergeMethod = 'squash' | 'merge' | 'rebase';
+
+/** The config file, with every default filled in that does not depend on the repository or the order. */
+export interface Config {
+  /** The default branch, when absent. */
+  base?: string;
+  slots: number;
+  slotRelease: 'merge' | 'pr';
+  /** Twice the order's slots, when absent. */
+  maxOpenPrs?: number;
+  autoStop: boolean;
+  variables: boolean;
+  review: boolean;
+  merge: 'auto' | 'human' | MergeMethod;
+  ci: 'auto' | 'none';
+  requiredChecks: string[];
+  afterMerge: string[];
+  protectedPaths: string[];
+  humanLabels: string[];
+  skipAssigned: boolean;
+  /** By lower-case name. */
+  locks: Record<string, Lock>;
+  plans?: string;
+  unknownIds: 'delivered' | 'hold';
+  labels: LabelNames;
+  mention: string;
+  /** Lower case, without `[bot]`. */
+  trustedBots: string[];
+  reviewHumanPrs: boolean;
+  followUps: 'file' | 'queue' | 'off';
+  budget: { perIssueUsd: number; perDayUsd: number; perOrderUsd?: number };
+  /** By lower-case model id: the list prices, with the config's own laid over them. */
+  prices: Record<string, Price>;
+  stages: Record<Stage, StageConfig>;
+}
