@@ -1,0 +1,34 @@
+import type { Engine, ModelChoice } from '../../model/engine.js';
+import { CursorApi } from './api.js';
+import type { CursorOptions } from './client.js';
+import { refusalOf } from './faults.js';
+import { resolveModels } from './models.js';
+import { pollIntervalMs } from './pace.js';
+import { pollRuns } from './poll.js';
+import { noUsableModel, startRun } from './start.js';
+
+/** Cursor's Cloud Agents: a session is an agent, and a dispatch is one of its runs. */
+export function createCursorEngine(options: CursorOptions): Engine {
+  const api = new CursorApi(options);
+  return {
+    start: (request) => startRun(api, request, options.repository.url),
+    poll: (runs) => pollRuns(api, runs, options),
+    cancel: ({ session, runId }) => api.cancel(session, runId).catch(unlessDoneAlready),
+    archive: (session) => api.setArchived(session, true).catch(unlessDoneAlready),
+    pollIntervalMs,
+    check: (models) => check(api, models),
+  };
+}
+
+function unlessDoneAlready(error: unknown): void {
+  const refusal = refusalOf(error);
+  if (refusal?.status !== 404 && refusal?.code !== 'run_not_cancellable') throw error;
+}
+
+async function check(api: CursorApi, models: ModelChoice[]): Promise<string[]> {
+  const [catalogue] = await Promise.all([api.models(), api.proveKey()]);
+  const resolutions = resolveModels(models, catalogue);
+  const warnings = [...new Set(resolutions.flatMap((resolution) => resolution.warnings))];
+  if (!resolutions.some(({ variant }) => variant)) throw noUsableModel(warnings);
+  return warnings;
+}
