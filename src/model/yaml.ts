@@ -1,0 +1,79 @@
+import { type Document, isPair, isScalar, LineCounter, type Pair, parseDocument, visit } from 'yaml';
+import { clip, quoted } from './clip.js';
+import { messageOf } from './errors.js';
+
+export interface YamlFault {
+  line: number;
+  message: string;
+}
+
+export interface Yaml {
+  /** With keys in lower case, and every scalar as text or null. */
+  value: unknown;
+  /** The line of each key, by its path joined with dots. */
+  lines: Map<string, number>;
+  /** Why the text is not YAML. With any, `value` is null. */
+  faults: YamlFault[];
+}
+
+const QUOTE_HINT = 'Check the indentation, and put quotes around a value that holds ": " or starts with * @ ! or %.';
+
+export function readYaml(text: string): Yaml {
+  const counter = new LineCounter();
+  const source = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  const document = parseDocument(source, {
+    schema: 'failsafe',
+    customTags: ['null'],
+    resolveKnownTags: false,
+    merge: true,
+    lineCounter: counter,
+    prettyErrors: false,
+    logLevel: 'error',
+    // The library's own check is quadratic and minds letter case.
+    uniqueKeys: false,
+  });
+  const yaml: Yaml = { value: null, lines: new Map(), faults: [] };
+  const lineAt = (offset: number): number => counter.linePos(offset).line;
+
+  // One slip makes the parser stumble over all that follows, so only its first complaint helps.
+  const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+  if (error) {
+    const line = lineAt(Math.min(error.pos[0], source.trimEnd().length));
+    const shown = quoted(source.split('\n')[line - 1]?.trim() ?? '');
+    yaml.faults.push({ line, message: `${shown} is not valid YAML (${clip(error.message, 120)}). ${QUOTE_HINT}` });
+    return yaml;
+  }
+  try {
+    indexKeys(document, yaml, lineAt);
+    if (yaml.faults.length === 0) yaml.value = document.toJS();
+  } catch (cause) {
+    yaml.faults.push({ line: 1, message: `The YAML cannot be expanded (${messageOf(cause)}). Write its values out.` });
+  }
+  return yaml;
+}
+
+/** Lower-cases the keys, notes their lines, and finds repeated keys and unquoted globs, which read as aliases. */
+function indexKeys(document: Document, { lines, faults }: Yaml, lineAt: (offset: number) => number): void {
+  const anchors = new Set<string | undefined>();
+  const keysOfMap = new Map<unknown, Set<string>>();
+  const keyOf = ({ key }: Pair): string => String(isScalar(key) ? (key.source ?? '') : '').toLowerCase();
+  visit(document, {
+    Value(_, node) {
+      anchors.add(node.anchor);
+    },
+    Alias(_, { source, range }) {
+      if (anchors.has(source)) return;
+      faults.push({ line: lineAt(range?.[0] ?? 0), message: `${quoted(`*${source}`)} needs quotes around it.` });
+    },
+    Pair(_, pair, ancestors) {
+      if (!isScalar(pair.key) || typeof pair.key.value !== 'string') return;
+      const key = keyOf(pair);
+      const line = lineAt(pair.key.range?.[0] ?? 0);
+      const siblings = keysOfMap.get(ancestors.at(-1)) ?? new Set();
+      if (siblings.has(key)) faults.push({ line, message: `The key ${quoted(key)} is given twice. Keep one.` });
+      keysOfMap.set(ancestors.at(-1), siblings.add(key));
+      pair.key.value = key;
+      lines.set([...ancestors.filter(isPair), pair].map(keyOf).join('.'), line);
+    },
+  });
+}
