@@ -57,6 +57,8 @@ export interface Config {
   reviewHumanPrs: boolean;
   followUps: 'file' | 'queue' | 'off';
   budget: { perIssueUsd: number; perDayUsd: number; perOrderUsd?: number };
+  /** How often each loop may turn before a person is asked. The config's key is `limits`; each defaults to 3. */
+  limits: { fixes: number; reviewRounds: number; resumes: number; attempts: number };
   /** By lower-case model id: the list prices, with the config's own laid over them. */
   prices: Record<string, Price>;
   stages: Record<Stage, StageConfig>;

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { reviewAnswerSchema } from './answers.js';
+import { type Dispatch, dispatchSchema, type EndedDispatch, hasEnded } from './dispatch.js';
+import type { MarkerFormat } from './marker.js';
+import { noticeSchema } from './notice.js';
+
+/** Keeps the record inside GitHub's 65,536 characters, and is the ceiling above every other. */
+export const MAX_DISPATCHES = 60;
+
+/** `working` has no pull request fit for the gate yet, `gate` has one, and `released` was taken back by a person. */
+const phase = z.enum(['queued', 'working', 'gate', 'blocked', 'done', 'released']);
+export type Phase = z.infer<typeof phase>;
+
+const approvalSchema = z.object({ by: z.string(), at: z.number(), hash: z.string() });
+export type Approval = z.infer<typeof approvalSchema>;
+
+const recordSchema = z.object({
+  repository: z.number(),
+  item: z.number(),
+  title: z.string(),
+  /** Grows with every write, which tells a stale copy from a fresh one. */
+  revision: z.number(),
+  phase,
+  /** When it entered this phase. */
+  since: z.number(),
+  /** What a person has to know or do. In flight, it means that the item is parked and holds no slot. */
+  needs: z.string().optional(),
+  approval: approvalSchema,
+  base: z.string(),
+  locks: z.array(z.string()),
+  /** Runs that ended with nothing pushed since the text last changed. The breaker counts these. */
+  failures: z.number(),
+  dispatches: z.array(dispatchSchema),
+  /** Where in `dispatches` the work that a person last asked for begins. The loops count from here. */
+  roundStart: z.number(),
+  /** A session that the engine has refused to continue. */
+  lostSession: z.string().optional(),
+  branch: z.string().optional(),
+  /** The commit at which the pool's last run left the branch. Any other head is someone else's work. */
+  head: z.string().optional(),
+  pull: z.number().optional(),
+  /** The pool's own changes to the pull request, for which GitHub may start no CI. */
+  repairs: z.number().optional(),
+  review: z.object({ commit: z.string(), answer: reviewAnswerSchema, objections: z.number() }).optional(),
+  /** A commit that was red while the base was, and so is not known to be at fault. */
+  inheritedRed: z.string().optional(),
+  /** Attempts to merge or enqueue one commit that did not end in a merge. */
+  mergeTries: z.object({ commit: z.string(), count: z.number(), at: z.number(), said: z.string() }).optional(),
+  /** Comments that are decided on and not yet known to be posted. */
+  outbox: z.array(noticeSchema),
+  /** The keys of this round's notices. */
+  said: z.array(z.string()),
+});
+export type ItemRecord = z.infer<typeof recordSchema>;
+
+export const RECORD: MarkerFormat<ItemRecord> = { kind: 'record', schema: recordSchema };
+
+export function isInFlight(record: ItemRecord): boolean {
+  return record.phase === 'working' || record.phase === 'gate';
+}
+
+/** An item has at most one dispatch without an end, and it is the last. */
+export function liveDispatch(record: ItemRecord): Dispatch | undefined {
+  const last = record.dispatches.at(-1);
+  return last && !hasEnded(last) ? last : undefined;
+}
+
+/** This round's dispatches that have ended, oldest first. */
+export function roundOf(record: ItemRecord): EndedDispatch[] {
+  return record.dispatches.slice(record.roundStart).filter(hasEnded);
+}
+
+export function stallsOf(record: ItemRecord): number {
+  return roundOf(record).filter(({ end }) => end.outcome === 'stalled').length;
+}
+
+export function withLastDispatch(record: ItemRecord, dispatch: Dispatch): ItemRecord {
+  return { ...record, dispatches: [...record.dispatches.slice(0, -1), dispatch] };
+}
+
+export function inPhase(record: ItemRecord, next: Phase, now: number): ItemRecord {
+  return record.phase === next ? record : { ...record, phase: next, since: now, needs: undefined };
+}
+
+export function newerRecord(one: ItemRecord | undefined, other: ItemRecord): ItemRecord {
+  return one && one.revision > other.revision ? one : other;
+}

@@ -1,0 +1,44 @@
+import type { Config } from './config.js';
+import type { Line, QueueView } from './dashboard.js';
+import type { Ledger } from './facts.js';
+import type { Orders, PoolState } from './order.js';
+import type { Spend, Status } from './plan.js';
+import type { Repository } from './snapshot.js';
+import type { Troubles } from './trouble.js';
+
+/** Something that was done to an issue or, in a dry run, would be. */
+export interface Decision extends Line {
+  at: number;
+  /** `started` is an issue taken off the queue; a later review or fix is `other`. */
+  kind: 'started' | 'merged' | 'blocked' | 'other';
+}
+
+/** How the pool stands after a tick. Every page and output is drawn from this. */
+export interface Report {
+  at: number;
+  repository: Repository;
+  config: Config;
+  dashboardUrl?: string;
+  /** Where the workflow is run from, if it is known. */
+  workflowUrl?: string;
+  /** Nothing was written: the decisions are what a tick would do. */
+  dryRun: boolean;
+  ticks: number;
+  state: PoolState;
+  orders: Orders;
+  slots: number;
+  /** Why no further issue is admitted, when that is not for want of one. */
+  closed?: string;
+  statuses: Status[];
+  /** From the last tick that read the backlog, if any has. */
+  queue?: QueueView;
+  /** Absent for a stopped pool, which reads no records. */
+  ledger?: Ledger;
+  spend?: Spend;
+  troubles: Troubles;
+  /** Of every tick in this run. */
+  decisions: Decision[];
+  warnings: string[];
+  /** Any of these makes the run red. */
+  errors: string[];
+}

@@ -1,0 +1,43 @@
+import type { Actor } from './actor.js';
+import type { Dashboard } from './dashboard.js';
+import type { Facts, Ledger } from './facts.js';
+import type { Orders } from './order.js';
+import type { EngineName } from './stage.js';
+import type { Troubles } from './trouble.js';
+
+export interface Repository {
+  id: string;
+  databaseId: number;
+  /** `owner/name` */
+  name: string;
+  url: string;
+  defaultBranch: string;
+}
+
+/** Why an issue could not start when it was last read whole. */
+export interface Hold {
+  reason: string;
+  at: number;
+  updatedAt: number;
+}
+
+/** All that a plan is made from, beside the config and the time. */
+export interface Snapshot {
+  repository: Repository;
+  /** Whose token this run has. */
+  viewer: Actor;
+  /** Whose comments count as the pool's. */
+  identities: Actor[];
+  dashboard?: Dashboard;
+  orders: Orders;
+  troubles: Troubles;
+  facts: Facts;
+  /** From an earlier tick of this run. It serves reports and never a decision to spend. */
+  earlierLedger?: Ledger;
+  /** From an earlier tick of this run, so that issues which cannot start are not read again every half minute. */
+  holds: ReadonlyMap<number, Hold>;
+  /** Items that this tick has failed to write to, and leaves to the next. */
+  spoiled: Set<number>;
+  /** Engines that this tick has seen fail, and leaves to the next. */
+  faulted: Set<EngineName>;
+}
