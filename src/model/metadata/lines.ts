@@ -1,0 +1,88 @@
+import { parseText, type Token } from '../markdown.js';
+import { hasReference, MARK, type Marked, markReferences } from './references.js';
+import { visibleText } from './visible.js';
+
+/** A line that the author asserts: not code, a quotation, a comment or struck through. It is plain, lower-case text. */
+export interface Line extends Marked {
+  /** A horizontal rule is an empty heading. */
+  kind: 'heading' | 'text' | 'item' | 'task';
+}
+
+interface RawLine {
+  kind: Line['kind'];
+  text: string;
+}
+
+/** Keeps the words on either side of inline code apart. */
+const CODE = ' code ';
+const CHECKBOX = /^\[[ x]\]\s*/i;
+const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/g;
+const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
+
+export function assertedLines(markdown: string, repository: string): Line[] {
+  const tokens = parseText(visibleText(markdown).replace(UNASSERTED_HTML, CODE));
+  return rawLines(tokens, repository).flatMap(({ kind, text }) => {
+    const marked = markReferences(text.normalize().replace(/\s+/g, ' ').trim().toLowerCase(), repository);
+    const isTask = kind === 'item' && CHECKBOX.test(marked.text);
+    if (marked.text === '' && kind !== 'heading') return [];
+    return { ...marked, kind: isTask ? 'task' : kind, text: marked.text.replace(CHECKBOX, '') };
+  });
+}
+
+function rawLines(tokens: Token[], repository: string): RawLine[] {
+  const lines: RawLine[] = [];
+  const depth = { blockquote: 0, li: 0 };
+  let table: string[][] | undefined;
+  for (const [index, token] of tokens.entries()) {
+    if (token.tag === 'blockquote' || token.tag === 'li') depth[token.tag] += token.nesting;
+    if (depth.blockquote > 0) continue;
+    if (token.type === 'hr') lines.push({ kind: 'heading', text: '' });
+    if (token.type === 'table_open') table = [];
+    if (token.type === 'tr_open') table?.push([]);
+    if (token.type === 'table_close') {
+      for (const text of tableLines(table ?? [])) lines.push({ kind: 'item', text });
+      table = undefined;
+    }
+    if (token.type !== 'inline') continue;
+    const content = plainText(token.children ?? [], repository);
+    const kind = tokens[index - 1]?.type === 'heading_open' ? 'heading' : depth.li > 0 ? 'item' : 'text';
+    if (table) table.at(-1)?.push(content);
+    else for (const text of content.split('\n')) lines.push({ kind, text });
+  }
+  return lines;
+}
+
+/** A table names its fields down the first column or along the header, so both are read as `name: value`. */
+function tableLines([header = [], ...rows]: string[][]): string[] {
+  const across = [header, ...rows].map((cells) => cells.filter(Boolean).join(': '));
+  // Rows that start with an issue describe that issue, not this one.
+  const ownRows = rows.filter((cells) => rows.length === 1 || cells.length === 1 || !hasReference(cells[0] ?? ''));
+  const down = ownRows.flatMap((cells) =>
+    cells.flatMap((cell, column) => (cell ? `${header[column]?.slice(0, 40)}: ${cell}` : [])),
+  );
+  return [...across.filter((_, row) => row > 0 || !rows[0] || hasReference(across[0] ?? '')), ...down];
+}
+
+function plainText(children: Token[], repository: string): string {
+  const parts: string[] = [];
+  let struck = 0;
+  let link = { href: '', start: 0 };
+  for (const token of children) {
+    if (token.tag === 's') struck += token.nesting;
+    if (struck > 0) continue;
+    if (token.type === 'text') parts.push(token.content);
+    if (token.type === 'code_inline') parts.push(CODE);
+    if (token.tag === 'br') parts.push('\n');
+    if (token.type === 'link_open') link = { href: token.attrGet('href') ?? '', start: parts.length };
+    if (token.type === 'link_close' && markReferences(link.href, repository).text === MARK) {
+      // The address says which issue is meant, whatever number the link's text shows.
+      const label = markReferences(parts.splice(link.start).join(''), repository).text;
+      parts.push(label.includes(MARK) ? label.replace(MARK, () => ` ${link.href} `) : ` ${link.href} `);
+    }
+  }
+  return parts
+    .join('')
+    .replace(SINGLE_TILDES, '')
+    .replace(/<br ?\/?>|<\/(?:p|li|summary|h\d)>/gi, '\n')
+    .replace(/<\/?[a-z][^<>]*>/gi, ' ');
+}
