@@ -95,3 +95,8 @@ function patch(before = '', after = ''): Pick<Change, 'additions' | 'deletions' 
   const count = (sign: string) => lines.filter((line) => line.startsWith(sign)).length;
   return { additions: count('+'), deletions: count('-'), patch: lines.join('\n') || undefined };
 }
+
+export function relation(ahead: number, behind: number): 'diverged' | 'ahead' | 'behind' | 'identical' {
+  if (ahead > 0) return behind > 0 ? 'diverged' : 'ahead';
+  return behind > 0 ? 'behind' : 'identical';
+}

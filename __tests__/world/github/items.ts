@@ -98,7 +98,7 @@ export function rewrite(entity: Item | Comment, body: string, editor: string): v
 }
 
 export function logEvent(target: Item, type: string, actor: string, details: Partial<TimelineEvent> = {}): void {
-  const event = { __typename: type, id: newId(target.repo, 'E').id, actor, createdAt: stamp(target.repo), ...details };
+  const event = { __typename: type, ...newId(target.repo, 'E'), actor, createdAt: stamp(target.repo), ...details };
   reviseQuietly(target, { events: [...target.events, event] });
 }
 

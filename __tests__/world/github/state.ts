@@ -77,6 +77,7 @@ export interface Comment extends Text {
 export interface TimelineEvent {
   __typename: string;
   id: string;
+  databaseId: number;
   actor: string;
   createdAt: number;
   label?: Label;
