@@ -10,3 +10,17 @@ export function clip(text: string, maxChars: number): string {
 export function quoted(text: string): string {
   return JSON.stringify(clip(text, MAX_QUOTED_CHARS));
 }
+
+/** The size of a value as stored: JSON in UTF-8. */
+export function storedBytes(value: unknown): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length;
+}
+
+/** Clips text to a stored size, which escapes and other scripts can make several times its length. */
+export function clipStored(text: string, maxBytes: number): string {
+  let clipped = clip(text, maxBytes);
+  for (let bytes = storedBytes(clipped); bytes > maxBytes; bytes = storedBytes(clipped)) {
+    clipped = clip(clipped, Math.floor((clipped.length * maxBytes) / bytes));
+  }
+  return clipped;
+}

@@ -1,6 +1,7 @@
 import { type Document, isPair, isScalar, LineCounter, type Pair, parseDocument, visit } from 'yaml';
 import { clip, quoted } from './clip.js';
 import { messageOf } from './errors.js';
+import { withPlainLineEnds } from './markdown.js';
 
 export interface YamlFault {
   line: number;
@@ -20,7 +21,7 @@ const QUOTE_HINT = 'Check the indentation, and put quotes around a value that ho
 
 export function readYaml(text: string): Yaml {
   const counter = new LineCounter();
-  const source = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
+  const source = withPlainLineEnds(text).replaceAll('\u00a0', ' ');
   const document = parseDocument(source, {
     schema: 'failsafe',
     customTags: ['null'],

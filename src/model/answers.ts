@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { keyword, prose, remark, upTo } from './answer-fields.js';
+import { clip } from './clip.js';
+import { messageOf } from './errors.js';
+import { findingsSchema } from './findings.js';
+import { lastJsonBlock } from './json-block.js';
+import { pushesCode, type Stage } from './stage.js';
+
+export type { Finding } from './findings.js';
+
+export const MAX_MESSAGE_CHARS = 500_000;
+/** The sizes, in bytes as stored, and the counts to which an answer is clipped. */
+export const ANSWER_LIMITS = {
+  title: 250,
+  note: 1000,
+  body: 30_000,
+  itemBody: 4000,
+  children: 12,
+  debts: 5,
+  lessons: 5,
+};
+
+const title = prose(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
+const note = remark(ANSWER_LIMITS.note);
+const item = z.object({ title, body: remark(ANSWER_LIMITS.itemBody) });
+
+/** One of several forms, told apart by a verdict that may be spelt in any of `synonyms`' ways. */
+function byVerdict<T extends z.ZodType>(synonyms: Record<string, string[]>, forms: T) {
+  return z.preprocess((value) => z.looseObject({ verdict: keyword(synonyms) }).safeParse(value).data ?? value, forms);
+}
+
+export const classifyAnswerSchema = z.object({
+  verdict: keyword({ clear: [], vague: ['unclear'] }),
+  type: keyword({ intent: [], feature: [], bug: [], refactor: ['refactoring'] }),
+  reason: note,
+});
+
+export const refineAnswerSchema = byVerdict(
+  { refined: [], question: [] },
+  z.discriminatedUnion('verdict', [
+    z.object({ verdict: z.literal('refined'), title, body: prose(ANSWER_LIMITS.body) }),
+    z.object({ verdict: z.literal('question'), question: prose(ANSWER_LIMITS.itemBody) }),
+  ]),
+);
+
+export const decomposeAnswerSchema = z.object({
+  items: upTo(ANSWER_LIMITS.children, item).refine((items) => items.length > 0, 'must hold at least one item'),
+});
+
+export const workAnswerSchema = byVerdict(
+  { done: ['complete', 'completed', 'success', 'implemented', 'fixed'], blocked: [] },
+  z.discriminatedUnion('verdict', [
+    z.object({ verdict: z.literal('done') }),
+    z.object({
+      verdict: z.literal('blocked'),
+      reason: note.transform((reason) => reason || 'The agent gave no reason.'),
+    }),
+  ]),
+);
+
+export const reviewAnswerSchema = z
+  .object({
+    verdict: keyword({ approve: ['approved'], changes: ['request-changes', 'changes-requested'] }),
+    summary: note,
+    findings: findingsSchema,
+    tests: keyword({ passed: ['pass'], failed: ['fail'], 'not-run': ['skipped', 'none'] })
+      .nullish()
+      .transform((tests) => tests ?? 'not-run'),
+  })
+  .refine(({ verdict, summary, findings }) => verdict === 'approve' || summary !== '' || findings.length > 0, {
+    path: ['findings'],
+    error: 'must say what to change',
+  });
+
+export const followUpsAnswerSchema = z.object({
+  items: upTo(ANSWER_LIMITS.debts, item),
+  lessons: upTo(ANSWER_LIMITS.lessons, prose(ANSWER_LIMITS.note)),
+});
+
+export const mentionAnswerSchema = z.object({ reply: prose(ANSWER_LIMITS.body) });
+
+const SCHEMAS = {
+  classify: classifyAnswerSchema,
+  refine: refineAnswerSchema,
+  decompose: decomposeAnswerSchema,
+  implement: workAnswerSchema,
+  review: reviewAnswerSchema,
+  fix: workAnswerSchema,
+  'follow-ups': followUpsAnswerSchema,
+  mention: mentionAnswerSchema,
+} satisfies Record<Stage, z.ZodType>;
+
+export type AnswerOf<S extends Stage> = z.output<(typeof SCHEMAS)[S]>;
+export type ClassifyAnswer = AnswerOf<'classify'>;
+export type RefineAnswer = AnswerOf<'refine'>;
+export type DecomposeAnswer = AnswerOf<'decompose'>;
+export type WorkAnswer = AnswerOf<'implement' | 'fix'>;
+export type ReviewAnswer = AnswerOf<'review'>;
+export type FollowUpsAnswer = AnswerOf<'follow-ups'>;
+export type MentionAnswer = AnswerOf<'mention'>;
+
+/**
+ * Reads an agent's final message. `problem` is worded for the agent, which is asked once more.
+ * An earlier block never stands in for a broken last one: it may be a draft or a quotation.
+ */
+export function readAnswer<S extends Stage>(
+  stage: S,
+  text: string | undefined,
+): { answer: AnswerOf<S> } | { problem: string } {
+  if (text && text.length > MAX_MESSAGE_CHARS) {
+    return { problem: `The final message is longer than ${MAX_MESSAGE_CHARS} characters.` };
+  }
+  let block = lastJsonBlock(text ?? '');
+  // Commits are these stages' result, and their message may well end in some other JSON.
+  if (pushesCode(stage) && !/\bverdict["']?\s*:/.test(block ?? '')) block = '{"verdict":"done"}';
+  if (block === undefined) return { problem: 'The final message holds no fenced JSON block.' };
+
+  let json: unknown;
+  try {
+    json = JSON.parse(block);
+  } catch (error) {
+    return { problem: `The last JSON block is not valid JSON: ${clip(messageOf(error), 200).replace(/\s+/g, ' ')}` };
+  }
+  const parsed = SCHEMAS[stage].safeParse(json);
+  if (parsed.success) return { answer: parsed.data as AnswerOf<S> };
+  const faults = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `${path.join('.') || 'the block'}: ${message}`);
+  return { problem: `The last JSON block does not have the answer's form. ${faults.join('; ')}` };
+}
