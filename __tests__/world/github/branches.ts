@@ -1,7 +1,8 @@
 import { type Commit, diverge, mergeTrees, sha, type Tree } from './git.js';
 import { logEvent, revise, reviseQuietly } from './items.js';
+import { found, Refusal } from './refusal.js';
 import { commitAt, trigger } from './runs.js';
-import { type By, found, MAINTAINER, type Pull, Refusal, type Repo, stamp } from './state.js';
+import { type By, MAINTAINER, type Pull, type Repo, stamp } from './state.js';
 
 export interface Push extends By {
   /** Null deletes the file. */

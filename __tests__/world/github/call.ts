@@ -1,7 +1,8 @@
 import type { Request } from '../http.js';
 import type { Server } from '../server.js';
 import type { Limits } from './limits.js';
-import { found, type Repo, type Site } from './state.js';
+import { found } from './refusal.js';
+import type { Repo, Site } from './state.js';
 import type { Identity } from './tokens.js';
 
 /** One authenticated request. */

@@ -1,5 +1,6 @@
 import { crossReference, item, newText, revise, rewrite } from './items.js';
-import { type By, type Comment, MAINTAINER, Refusal, type Repo } from './state.js';
+import { Refusal } from './refusal.js';
+import { type By, type Comment, MAINTAINER, type Repo } from './state.js';
 
 const COMMENT_LIMIT = 2500;
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { structuredPatch } from 'diff';
-import type { Repo, Run, Status } from './state.js';
+import type { Run, Status } from './run-state.js';
+import type { Repo } from './state.js';
 
 /** Path to content. */
 export type Tree = Record<string, string>;

@@ -11,7 +11,8 @@ import {
   rewrite,
 } from './items.js';
 import { label } from './labels.js';
-import { type By, type CloseReason, type Issue, MAINTAINER, type Pull, Refusal, type Repo, stamp } from './state.js';
+import { Refusal } from './refusal.js';
+import { type By, type CloseReason, type Issue, MAINTAINER, type Pull, type Repo, stamp } from './state.js';
 
 export interface NewIssue extends By {
   title?: string;

@@ -1,12 +1,11 @@
 import { remember } from './history.js';
+import { found, Refusal } from './refusal.js';
 import {
   type Comment,
-  found,
   type Issue,
   type Item,
   newId,
   type Pull,
-  Refusal,
   type Repo,
   stamp,
   type Text,

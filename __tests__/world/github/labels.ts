@@ -1,5 +1,6 @@
 import { item, logEvent, revise } from './items.js';
-import { type By, type Label, MAINTAINER, newId, Refusal, type Repo } from './state.js';
+import { Refusal } from './refusal.js';
+import { type By, type Label, MAINTAINER, newId, type Repo } from './state.js';
 
 export function createLabel(
   repo: Repo,

@@ -2,8 +2,9 @@ import { deleteBranch, markClosed, moveBranch, newCommit } from './branches.js';
 import { type Commit, mergeTrees } from './git.js';
 import { closeIssue } from './issues.js';
 import { closingIssues, logEvent, pull, revise } from './items.js';
+import { Refusal } from './refusal.js';
 import { obstacle, rulesFor } from './rules.js';
-import { ACTIONS_BOT, type By, MAINTAINER, type MergeMethod, type Pull, Refusal, type Repo } from './state.js';
+import { ACTIONS_BOT, type By, MAINTAINER, type MergeMethod, type Pull, type Repo } from './state.js';
 
 interface Merge extends By {
   method?: MergeMethod;

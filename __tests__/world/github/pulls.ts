@@ -2,6 +2,7 @@ import { markClosed, type Push, pullFor, push, testPull } from './branches.js';
 import { diverge } from './git.js';
 import { logEvent, newConversation, newText, pull, register, revise } from './items.js';
 import { label } from './labels.js';
+import { Refusal } from './refusal.js';
 import { commitAt } from './runs.js';
 import {
   ACTIONS_BOT,
@@ -9,7 +10,6 @@ import {
   MAINTAINER,
   newId,
   type Pull,
-  Refusal,
   type Repo,
   type Review,
   stamp,

@@ -1,5 +1,6 @@
 import { type Commit, diverge, mergeTrees } from './git.js';
-import { type CheckRun, canWrite, type Pull, type Repo, type Review, type Rules, type Status } from './state.js';
+import type { CheckRun, Status } from './run-state.js';
+import { canWrite, type Pull, type Repo, type Review, type Rules } from './state.js';
 
 type Context = CheckRun | Status;
 

@@ -1,17 +1,7 @@
 import type { Commit } from './git.js';
-import {
-  ACTIONS_BOT,
-  type CheckRun,
-  type Conclusion,
-  found,
-  MAINTAINER,
-  type Pull,
-  Refusal,
-  type Repo,
-  type Run,
-  type Status,
-  stamp,
-} from './state.js';
+import { found, Refusal } from './refusal.js';
+import type { CheckRun, Conclusion, Run, Status } from './run-state.js';
+import { ACTIONS_BOT, MAINTAINER, type Pull, type Repo, stamp } from './state.js';
 
 export const ACTIONS_APP = 'github-actions';
 const BILLING =

@@ -1,6 +1,7 @@
 import type { VirtualClock } from '../clock.js';
-import type { Commit, Tree } from './git.js';
+import type { Commit } from './git.js';
 import type { Revisable } from './history.js';
+import type { Run, Workflow } from './run-state.js';
 
 /** Actors are logins as REST spells them: a bot's ends in `[bot]`. */
 export const ACTIONS_BOT = 'github-actions[bot]';
@@ -9,9 +10,6 @@ export const MAINTAINER = 'maintainer';
 export type Role = 'admin' | 'maintain' | 'write' | 'triage' | 'read' | 'none';
 export type MergeMethod = 'SQUASH' | 'MERGE' | 'REBASE';
 export type CloseReason = 'COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE';
-export type Conclusion =
-  'SUCCESS' | 'FAILURE' | 'CANCELLED' | 'SKIPPED' | 'NEUTRAL' | 'TIMED_OUT' | 'ACTION_REQUIRED' | 'STARTUP_FAILURE';
-export type Progress = 'QUEUED' | 'IN_PROGRESS' | 'COMPLETED';
 
 /** Who acts; the maintainer by default. */
 export interface By {
@@ -147,76 +145,6 @@ export interface Pull extends Conversation {
 
 export type Item = Issue | Pull;
 
-export interface Job {
-  name: string;
-  durationMs: number;
-  /** For a pull request, `tree` is the head merged into the base. */
-  outcome: (tested: {
-    tree: Tree;
-    commit: Commit;
-    attempt: number;
-  }) => Conclusion | { conclusion: Conclusion; log: string };
-}
-
-export interface Workflow {
-  file: string;
-  name: string;
-  on: string[];
-  /** The branches whose pushes start it. */
-  branches: string[];
-  skipDrafts: boolean;
-  jobs: Job[];
-}
-
-export interface CheckRun {
-  __typename: 'CheckRun';
-  databaseId: number;
-  run: Run;
-  name: string;
-  status: Progress;
-  conclusion: Conclusion | null;
-  startedAt: number;
-  completedAt: number | null;
-  steps: number;
-  title: string | null;
-  summary: string | null;
-  log: string;
-}
-
-export interface Status {
-  __typename: 'StatusContext';
-  repo: Repo;
-  context: string;
-  state: 'PENDING' | 'SUCCESS' | 'FAILURE' | 'ERROR';
-  description: string | null;
-  createdAt: number;
-}
-
-/** A check suite and, where the app is Actions, its workflow run. */
-export interface Run {
-  id: number;
-  repo: Repo;
-  app: string;
-  /** The workflow's file name, such as `ci.yml`. */
-  file: string;
-  name: string;
-  title: string;
-  event: string;
-  ref: string;
-  commit: Commit;
-  actor: string;
-  inputs: Record<string, string>;
-  status: Progress;
-  conclusion: Conclusion | null;
-  attempt: number;
-  createdAt: number;
-  updatedAt: number;
-  checks: CheckRun[];
-  /** What its jobs test, and whether they are skipped. */
-  tree: Tree;
-  skipped: boolean;
-}
-
 /** What all repositories share. */
 export interface Site {
   clock: VirtualClock;
@@ -248,25 +176,6 @@ export interface Repo {
   runs: Run[];
   dispatchHooks: ((run: Run) => void)[];
   variables: Map<string, { value: string; createdAt: number; updatedAt: number }>;
-}
-
-const STATUS = { NOT_FOUND: 404, FORBIDDEN: 403 } as Record<string, number>;
-
-/** A request that GitHub would turn down. */
-export class Refusal extends Error {
-  readonly type: string;
-  readonly status: number;
-
-  constructor(message: string, type = 'UNPROCESSABLE', status = STATUS[type] ?? 422) {
-    super(message);
-    this.type = type;
-    this.status = status;
-  }
-}
-
-export function found<T>(value: T | undefined | null, what: string): T {
-  if (value === undefined || value === null) throw new Refusal(`Could not resolve to ${what}.`, 'NOT_FOUND');
-  return value;
 }
 
 /** GitHub's times are whole seconds. */

@@ -1,4 +1,5 @@
-import { ACTIONS_BOT, MAINTAINER, Refusal } from './state.js';
+import { Refusal } from './refusal.js';
+import { ACTIONS_BOT, MAINTAINER } from './state.js';
 
 const SCOPES = ['actions', 'checks', 'contents', 'issues', 'pull-requests', 'statuses', 'variables'] as const;
 

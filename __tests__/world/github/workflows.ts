@@ -1,7 +1,9 @@
 import { parse, stringify } from 'yaml';
 import type { Tree } from './git.js';
+import { found, Refusal } from './refusal.js';
+import type { Job, Run, Workflow } from './run-state.js';
 import { commitAt, findCommit, jobsOf, newRun, startRun } from './runs.js';
-import { type By, found, type Job, MAINTAINER, Refusal, type Repo, type Run, type Workflow } from './state.js';
+import { type By, MAINTAINER, type Repo } from './state.js';
 
 export const WORKFLOWS = '.github/workflows/';
 

@@ -1,9 +1,11 @@
 import { refuseUnknown } from '../call.js';
 import type { Commit } from '../git.js';
 import { pull } from '../items.js';
+import { found } from '../refusal.js';
 import { contextName, contexts, rollupState, rulesFor } from '../rules.js';
+import type { CheckRun, Run, Status } from '../run-state.js';
 import { ACTIONS_APP } from '../runs.js';
-import { type CheckRun, found, iso, type Repo, type Run, type Status, webUrl } from '../state.js';
+import { iso, type Repo, webUrl } from '../state.js';
 import { demand } from '../tokens.js';
 import { WORKFLOWS } from '../workflows.js';
 import { connect } from './connection.js';

@@ -1,4 +1,4 @@
-import { Refusal } from '../state.js';
+import { Refusal } from '../refusal.js';
 import type { Args } from './resolver.js';
 
 /** A place in a list. Ranks rise along it, so a cursor stays right when nodes come, go or move. */

@@ -12,7 +12,7 @@ import {
   type OperationDefinitionNode,
   type SelectionSetNode,
 } from 'graphql';
-import { Refusal } from '../state.js';
+import { Refusal } from '../refusal.js';
 import { githubSchema } from './documents.js';
 
 const NODE_LIMIT = 500_000;

@@ -1,7 +1,8 @@
 import { refuseUnknown } from '../call.js';
 import { type Commit, diverge, relation, sha, type Tree } from '../git.js';
+import { found } from '../refusal.js';
 import { findCommit } from '../runs.js';
-import { found, iso, type Repo, type Rules, webUrl } from '../state.js';
+import { iso, type Repo, type Rules, webUrl } from '../state.js';
 import { checkSuites, rollup } from './checks.js';
 import { connect } from './connection.js';
 import { branchName } from './listings.js';

@@ -1,6 +1,7 @@
 import { visibleRepo } from '../call.js';
 import { issue, item, pull } from '../items.js';
-import { isBot, iso, Refusal, type Repo, webUrl } from '../state.js';
+import { Refusal } from '../refusal.js';
+import { isBot, iso, type Repo, webUrl } from '../state.js';
 import { demand, type Scope } from '../tokens.js';
 import { connect } from './connection.js';
 import { gitObject, ref } from './git.js';

@@ -1,6 +1,6 @@
 import type { GraphQLFieldResolver, GraphQLResolveInfo } from 'graphql';
 import type { FieldError } from '../../faults.js';
-import { Refusal } from '../state.js';
+import { Refusal } from '../refusal.js';
 import { checkRunFields, checkSuiteFields, statusFields, workflowRunFields } from './checks.js';
 import { commitFields, refFields } from './git.js';
 import { commentFields, issueFields, textFields } from './issues.js';

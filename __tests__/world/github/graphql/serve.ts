@@ -1,7 +1,7 @@
 import { executeSync, type GraphQLError, getOperationAST, getVariableValues, Kind } from 'graphql';
 import type { Describe, Reply } from '../../http.js';
 import type { Call } from '../call.js';
-import { Refusal } from '../state.js';
+import { Refusal } from '../refusal.js';
 import { cost } from './cost.js';
 import { check, githubSchema } from './documents.js';
 import { resolveField } from './resolve.js';

@@ -1,8 +1,10 @@
 import { START } from '../../clock.js';
 import type { Reply, Request } from '../../http.js';
 import { refuseUnknown } from '../call.js';
+import { found, Refusal } from '../refusal.js';
+import type { Run } from '../run-state.js';
 import { ACTIONS_APP, approveRun, cancelRun, commitAt, rerun } from '../runs.js';
-import { found, iso, Refusal, type Repo, type Run, type Site, webUrl } from '../state.js';
+import { iso, type Repo, type Site, webUrl } from '../state.js';
 import { definition, dispatch, WORKFLOWS } from '../workflows.js';
 import { paginate, type RestCall, type Route } from './route.js';
 import { apiUrl, numericId, type Schemas, workflowRun } from './shapes.js';

@@ -3,8 +3,9 @@ import { changes, diverge, relation } from '../git.js';
 import { asOf } from '../history.js';
 import { pull } from '../items.js';
 import { createLabel } from '../labels.js';
+import { found, Refusal } from '../refusal.js';
 import { commitAt } from '../runs.js';
-import { type Comment, found, isBot, Refusal, webUrl } from '../state.js';
+import { type Comment, isBot, webUrl } from '../state.js';
 import { paginate, type RestCall, type Route } from './route.js';
 import { apiUrl, commit, diffEntry, issueComment, type Schemas, user } from './shapes.js';
 

@@ -1,6 +1,6 @@
 import type { Reply } from '../../http.js';
 import { type Call, visibleRepo } from '../call.js';
-import { Refusal } from '../state.js';
+import { Refusal } from '../refusal.js';
 import { demand } from '../tokens.js';
 import { actionRoutes } from './actions.js';
 import { repoRoutes } from './repos.js';

@@ -1,6 +1,7 @@
 import type { components } from '@octokit/openapi-types';
 import { type Change, type Commit, sha } from '../git.js';
-import { ACTIONS_BOT, type Comment, canWrite, isBot, iso, itemUrl, type Run, webUrl } from '../state.js';
+import type { Run } from '../run-state.js';
+import { ACTIONS_BOT, type Comment, canWrite, isBot, iso, itemUrl, webUrl } from '../state.js';
 import { WORKFLOWS } from '../workflows.js';
 import type { RestCall } from './route.js';
 

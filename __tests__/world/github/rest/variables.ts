@@ -1,4 +1,5 @@
-import { found, iso, Refusal, stamp } from '../state.js';
+import { found, Refusal } from '../refusal.js';
+import { iso, stamp } from '../state.js';
 import { paginate, type RestCall, type Route } from './route.js';
 import type { Schemas } from './shapes.js';
 
