@@ -57,6 +57,7 @@ test.each([
 
 test.each([
   ['Slots: "3"\nmax-open-prs: 4', { slots: 3, maxOpenPrs: 4 }],
+  ['limits: { fixes: 2, review-rounds: 4 }', { limits: { fixes: 2, reviewRounds: 4, resumes: 3, attempts: 3 } }],
   ['base: 1.10', { base: '1.10' }],
   ['review: no\nvariables: On', { review: false, variables: true }],
   ['merge: Squash\nfollow-ups: off\nci: false', { merge: 'squash', followUps: 'off', ci: 'none' }],
@@ -115,6 +116,7 @@ describe('refusals', () => {
   );
 
   test.each([
+    [`slots: 1\nbase: ${'['.repeat(30_000)}`, /line 2: .*20 levels deep/],
     ['slots: 101', /from 1 to 100/],
     ['slots: 1\nSlots: 2', /line 2: .*twice/],
     ['budget: { per-day-usd: 1,000 }', /a comma ends the value/],

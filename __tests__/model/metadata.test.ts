@@ -110,6 +110,7 @@ describe('readMetadata', () => {
     ['\n---\nid: a\nid: b\n---', /line 4: .*twice/],
     ['---\ndepends: the auth work\n---', /line 2: `depends` holds "the auth work"/],
     ['---\ndepends: 99999999999\n---', /line 2/],
+    [`---\ndepends:\n${'- '.repeat(3000)}\n---`, /line 3: .*20 levels deep/],
     ['---\ndepends:12\n---', /line 2: .*space after/],
     ['---\nid: a\npriority: soonish\n---', /line 3: .*P0 to P3/],
     ['---\ndepends: 12\n\nText', /line 1: It is never closed/],

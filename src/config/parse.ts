@@ -62,6 +62,12 @@ function toConfig(form: ConfigForm): Config {
       perDayUsd: form.budget['per-day-usd'],
       perOrderUsd: form.budget['per-order-usd'],
     },
+    limits: {
+      fixes: form.limits.fixes,
+      reviewRounds: form.limits['review-rounds'],
+      resumes: form.limits.resumes,
+      attempts: form.limits.attempts,
+    },
     prices: priceTable(form.prices),
     stages: stageConfigs(form.stages),
   };

@@ -16,6 +16,14 @@ const budgetSchema = section({
   'per-order-usd': dollars.optional().describe('The bound of an order that is started without `budget-usd`.'),
 });
 
+const turns = count().default(3);
+const limitsSchema = section({
+  fixes: turns.describe('How many fixes a pull request gets for failing checks.'),
+  'review-rounds': turns.describe('How many times a pull request is reviewed.'),
+  resumes: turns.describe('How many times unfinished work is continued.'),
+  attempts: turns.describe('How many times an issue is attempted when its runs stall.'),
+});
+
 const botLogin = word("a bot's login, such as renovate")
   .toLowerCase()
   .overwrite((login) => login.replace(/^(?:@|app\/)|\[bot\]$/g, ''));
@@ -78,6 +86,7 @@ export const configSchema = section({
       'Debts found after a merge are filed for a person to admit, queued (one generation deep), or not sought.',
     ),
   budget: budgetSchema.prefault({}).describe('Bounds on spending, in US dollars.'),
+  limits: limitsSchema.prefault({}).describe('How often each loop may turn before a person is asked.'),
   prices: pricesSchema
     .default({})
     .describe(`Prices by model id, over the list prices of ${PRICES_AS_OF}. Used where an engine reports only tokens.`),

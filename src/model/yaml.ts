@@ -1,4 +1,4 @@
-import { type Document, isPair, isScalar, LineCounter, type Pair, parseDocument, visit } from 'yaml';
+import { type Document, isPair, isScalar, Lexer, LineCounter, type Pair, Parser, parseDocument, visit } from 'yaml';
 import { clip, quoted } from './clip.js';
 import { messageOf } from './errors.js';
 import { withPlainLineEnds } from './markdown.js';
@@ -17,11 +17,31 @@ export interface Yaml {
   faults: YamlFault[];
 }
 
+const MAX_DEPTH = 20;
 const QUOTE_HINT = 'Check the indentation, and put quotes around a value that holds ": " or starts with * @ ! or %.';
 
 export function readYaml(text: string): Yaml {
-  const counter = new LineCounter();
   const source = withPlainLineEnds(text).replaceAll('\u00a0', ' ');
+  const line = firstLineTooDeep(source);
+  if (line === undefined) return compose(source);
+  const message = `The YAML is nested more than ${MAX_DEPTH} levels deep. Look for a bracket that is not closed.`;
+  return { value: null, lines: new Map(), faults: [{ line, message }] };
+}
+
+/** The library recurses, and running out of stack inside it can end the process instead of throwing. */
+function firstLineTooDeep(source: string): number | undefined {
+  // Each level takes one of these characters, so most front matter need not be read twice.
+  if ((source.match(/[[{?:-]/g)?.length ?? 0) <= MAX_DEPTH) return undefined;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH) return source.slice(0, parser.offset).split('\n').length;
+  }
+  return undefined;
+}
+
+function compose(source: string): Yaml {
+  const counter = new LineCounter();
   const document = parseDocument(source, {
     schema: 'failsafe',
     customTags: ['null'],
