@@ -31,11 +31,12 @@ const LONGEST_QUOTE = 300;
 
 /** Sends paced requests with a time limit. Throws only `EngineError`, and never one that holds the key. */
 export class CursorClient {
-  private readonly pacers = new Map<string, Pacer>();
+  private readonly pace: Pacer;
   private readonly key: string;
 
   constructor(private readonly options: CursorOptions) {
     this.key = options.apiKey?.trim() ?? '';
+    this.pace = createPacer(options.transport);
   }
 
   async send<T>(call: Call<T>): Promise<T> {
@@ -44,9 +45,8 @@ export class CursorClient {
       throw new EngineError('auth', `The Cursor API key holds a space or a stray character. ${KEY_REMEDY}`);
     }
     const { transport } = this.options;
-    const pace = this.pacers.get(call.endpoint) ?? createPacer(transport);
-    this.pacers.set(call.endpoint, pace);
-    const attempt = (): Promise<T> => pace(() => this.exchange(call)).catch((error: unknown) => this.fail(call, error));
+    const attempt = (): Promise<T> =>
+      this.pace(call.endpoint, () => this.exchange(call)).catch((error: unknown) => this.fail(call, error));
     return withRetries(transport, attempt, (error, nth) => retryWaitMs(call, error, nth)).catch((error: unknown) =>
       this.fail(call, error),
     );
