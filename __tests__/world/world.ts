@@ -1,3 +1,5 @@
+import { CacheWorld } from './cache.js';
+import { CursorWorld } from './cursor/cursor.js';
 import { createGitHub, type GitHub, type GitHubOptions } from './github/github.js';
 import { Server } from './server.js';
 
@@ -7,12 +9,13 @@ export interface WorldOptions extends GitHubOptions {
   latencyMs?: number;
 }
 
-export type World = Server & { github: GitHub };
+export type World = Server & { github: GitHub; cursor: CursorWorld; cache: CacheWorld };
 
 /** Starts the simulated services on one loopback port. */
-export async function createWorld(options: WorldOptions = {}): Promise<World> {
+export async function createWorld({ latencyMs = 0, ...options }: WorldOptions = {}): Promise<World> {
   const server = new Server();
-  server.latencyMs = options.latencyMs ?? 0;
+  server.latencyMs = latencyMs;
   await server.listen();
-  return Object.assign(server, { github: createGitHub(server, options) });
+  const host = Object.assign(server, { github: createGitHub(server, options) });
+  return Object.assign(host, { cursor: new CursorWorld(host), cache: new CacheWorld(host) });
 }
