@@ -65,6 +65,10 @@ const DEPENDENCIES = [
   ['Depends on #12 and blocks #13', [12]],
   ['Depends on #12, see also #13', [12]],
   ['Depends on ~~#11~~ #12', [12]],
+  ['It depends\non #12,\n#13 and\n#14', [12, 13, 14]],
+  ['Blocked until #12 lands', [12]],
+  ['Depends on issue 12', [12]],
+  ['<!-- Fill this in -->\n---\ndepends: [12]\n---', [12]],
   ['Requires #12', [12]],
   ['This requires the same care as #12', []],
   ['The colour depends on the theme, as reported in #12', []],
@@ -166,6 +170,9 @@ describe('visibleText', () => {
     ['[docs]\n\n[docs]: https://a.test "secret"', '[docs]\n\n[docs]: https://a.test'],
     ['![secret](a.png "secret") [b](c \'secret\')', '![](a.png) [b](c)'],
     ['<img alt="secret > x" src="a.png" data-x=secret>', '<img src="a.png">'],
+    ['<div>\n<!--\n\nsecret\n\n-->', '<div>\n'],
+    ['```js secret\ncode\n```', '```js\ncode\n```'],
+    ['| a |\n|---|\n| b \\| c | secret |', '| a |\n|---|\n| b \\| c |'],
     ['a <?secret?> <!-- b ![secret](c)', 'a  <!-- b ![](c)'],
   ])('%j shows %j', (markdown, shown) => {
     expect(visibleText(markdown)).toBe(shown);

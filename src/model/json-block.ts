@@ -5,7 +5,6 @@ const INNER_BLOCK = /^ *```json *$([\s\S]*?)(?=^ *```|(?![\s\S]))/gim;
 /** The text of the last fenced JSON block, valid or not, or the whole message if that is all it is. */
 export function lastJsonBlock(message: string): string | undefined {
   const text = withPlainLineEnds(message).trim();
-  if (text.startsWith('{') && text.endsWith('}')) return text;
   const blocks = parseBlocks(withFencesOnTheirOwnLines(text)).flatMap(({ type, info, content }) => {
     if (type !== 'fence' && type !== 'html_block') return [];
     const language = info.trim().toLowerCase();
@@ -14,7 +13,7 @@ export function lastJsonBlock(message: string): string | undefined {
     const wraps = type === 'html_block' || language === 'markdown' || language === 'md';
     return wraps ? [...content.matchAll(INNER_BLOCK)].map(([, json]) => json) : [];
   });
-  return blocks.at(-1);
+  return blocks.at(-1) ?? (text.startsWith('{') ? text : undefined);
 }
 
 /** Models sometimes open a block at the end of a sentence, or write all of it on one line. */

@@ -3,15 +3,17 @@ import { type Field, type FrontMatter, fieldOf, KEPT_HASH, readFields } from './
 
 export const MAX_FRONT_MATTER_CHARS = 8000;
 
+/** Blank lines, and the comment with which a template may open. */
+const PREAMBLE = /^\s*(?:<!--[\s\S]*?-->\s*)?/;
 /** A phone turns two hyphens into a dash. */
 const RULE = /^(?:-{3,}|—-?)[ \t]*$/;
 
 /** Splits a body with `\n` line ends into its front matter and the rest. */
 export function readFrontMatter(body: string, repository: string): { front: FrontMatter; rest: string } {
   const front: FrontMatter = { dependencies: [], serializes: [] };
-  if (!/^\s*[-—]/.test(body)) return { front, rest: body };
+  const [preamble = ''] = PREAMBLE.exec(body) ?? [];
   const lines = body.split('\n');
-  const start = lines.findIndex((line) => line.trim() !== '');
+  const start = preamble.split('\n').length - 1;
   if (!RULE.test(lines[start]?.trim() ?? '')) return { front, rest: body };
   const end = lines.findIndex((line, index) => index > start && (RULE.test(line.trim()) || line.trim() === '...'));
   const inner = lines.slice(start + 1, end < 0 ? undefined : end);

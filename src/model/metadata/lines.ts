@@ -17,6 +17,8 @@ interface RawLine {
 const CODE = ' code ';
 const CHECKBOX = /^\[[ x]\]\s*/i;
 const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/g;
+/** A line break that falls within a phrase or a list. */
+const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n/gi;
 const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
 
 export function assertedLines(markdown: string, repository: string): Line[] {
@@ -82,6 +84,7 @@ function plainText(children: Token[], repository: string): string {
   }
   return parts
     .join('')
+    .replace(WRAP, ' ')
     .replace(SINGLE_TILDES, '')
     .replace(/<br ?\/?>|<\/(?:p|li|summary|h\d)>/gi, '\n')
     .replace(/<\/?[a-z][^<>]*>/gi, ' ');

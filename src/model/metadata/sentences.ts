@@ -4,7 +4,7 @@ import { bareDependency, MARK } from './references.js';
 import type { Dependency, Reference } from './schema.js';
 
 const VERBS =
-  'depend(?:s|ing|ent)?[ _-]?(?:directly |also )?(?:up)?on|blocked[ _-]?(?:by|on)|dependem? d[eoa]s?|bloquead[oa] (?:por|pel[oa]s?)';
+  'depend(?:s|ing|ent)?[ _-]?(?:directly |also )?(?:up)?on|blocked[ _-]?(?:by|on|until)|dependem? d[eoa]s?|bloquead[oa] (?:por|pel[oa]s?)';
 /** Too common in other senses to count unless the reference follows at once. */
 const WEAK_VERBS = 'requires|needs|wait(?:s|ing) (?:on|for)';
 /** These count only as the name of a field. */
@@ -96,7 +96,7 @@ function continuesList(gap: string): boolean {
 
 /** `12, 13` or `B4`, when that is all there is. */
 function bareList(text: string): Dependency[] {
-  const words = text.split(/[\s:,;[\]]|\b(?:and|e)\b|\.$/).filter((word) => word !== '' && word !== MARK);
+  const words = text.split(/[\s:,;[\]]|\b(?:and|e|issues?|prs?)\b|\.$/).filter((word) => word !== '' && word !== MARK);
   if (!words.every((word) => /^(?:[a-z]{1,8}-?)?\d+$/.test(word))) return [];
   return words.flatMap((word) => bareDependency(word) ?? []);
 }

@@ -16,7 +16,17 @@ const IN_HTML = anyOf(COMMENT, DECLARATION, TAG);
 const IN_TEXT = anyOf(LITERAL, COMMENT, DECLARATION, TAG, IMAGE_ALT, LINK_TITLE);
 const AFTER_UNCLOSED_COMMENT = anyOf(LITERAL, DECLARATION, TAG, IMAGE_ALT, LINK_TITLE);
 
-const LEAF_BLOCKS = ['paragraph_open', 'heading_open', 'table_open', 'hr', 'html_block', 'fence', 'code_block'];
+/** What is shown of each kind of block that holds no other. */
+const LEAF_BLOCKS: Record<string, (block: string) => string> = {
+  paragraph_open: (block) => strip(block, IN_TEXT),
+  heading_open: (block) => strip(block, IN_TEXT),
+  table_open: (block) => strip(withoutSurplusCells(block), IN_TEXT),
+  html_block: (block) => strip(block, IN_HTML),
+  // Whatever follows the language on the opening line is not shown.
+  fence: (block) => block.replace(/^([^`~]*[`~]+ *[\w+#.-]*).*/, '$1'),
+  code_block: (block) => block,
+  hr: (block) => block,
+};
 
 /** Without the characters that show as nothing or reorder their neighbours. */
 export function visibleCharacters(text: string): string {
@@ -30,7 +40,7 @@ export function visibleCharacters(text: string): string {
 export function visibleText(markdown: string): string {
   const source = withPlainLineEnds(markdown);
   // Characters go last: removing one could turn text into a code fence, and so shelter a comment.
-  return visibleCharacters(/<|\][:([]/.test(source) ? withoutHiddenMarkup(source) : source);
+  return visibleCharacters(/[<|]|\][:([]|```|~~~/.test(source) ? withoutHiddenMarkup(source) : source);
 }
 
 function withoutHiddenMarkup(source: string): string {
@@ -43,12 +53,14 @@ function withoutHiddenMarkup(source: string): string {
     for (const line of lines.slice(next, end)) shown.push(...betweenBlocks(line, labels));
   };
   for (const { type, map } of tokens) {
-    if (!map || !LEAF_BLOCKS.includes(type)) continue;
+    const shownOf = LEAF_BLOCKS[type];
+    if (!map || !shownOf) continue;
     showUpTo(map[0]);
     next = map[1];
     const block = lines.slice(...map).join('\n');
-    if (type === 'fence' || type === 'code_block') shown.push(block);
-    else shown.push(strip(block, type === 'html_block' ? IN_HTML : IN_TEXT));
+    shown.push(shownOf(block));
+    // A comment that raw HTML leaves open hides the rest of the page.
+    if (type === 'html_block' && block.lastIndexOf('<!--') > block.lastIndexOf('-->')) return shown.join('\n');
   }
   showUpTo(lines.length);
   return shown.join('\n');
@@ -64,6 +76,19 @@ function betweenBlocks(line: string, usedLabels: Set<string>): string[] {
   if (!/[\p{L}[]/u.test(line)) return [line];
   const [definition, label = ''] = /^\s*(\[[^[\]]+\]):\s*\S+/.exec(line) ?? [];
   return definition && usedLabels.has(label.toLowerCase()) ? [definition] : [];
+}
+
+/** Cells beyond the header's are not shown. */
+function withoutSurplusCells(table: string): string {
+  const rows = table.split('\n');
+  const columns = rows[1]?.match(/-+/g)?.length ?? 0;
+  return rows.map((row) => shownCells(row, columns)).join('\n');
+}
+
+function shownCells(row: string, columns: number): string {
+  const cells = row.split(/(?<!\\)\|/);
+  const shown = /^[\s>]*\|/.test(row) ? columns + 1 : columns;
+  return cells.length > shown ? `${cells.slice(0, shown).join('|')}|` : row;
 }
 
 function strip(block: string, pattern: RegExp): string {
