@@ -1,0 +1,88 @@
+import { createHash } from 'node:crypto';
+import { type Actor, isAmong } from '../model/actor.js';
+import { CONFIG_PATH, MAX_SLOTS } from '../model/config.js';
+import { DASHBOARD, type Memo } from '../model/dashboard.js';
+import { writeMarker } from '../model/marker.js';
+import type { Report } from '../model/report.js';
+import { STAGES } from '../model/stage.js';
+import { formatTime } from '../model/time.js';
+import { blocks, bullets, fitsBody, section, shrunk, table } from './layout.js';
+import { memoOf } from './memo.js';
+import { errorSection, flightSection, mergedSection, needsSection, queueSections, stateSection } from './sections.js';
+import { spendSection } from './spend.js';
+import { link } from './text.js';
+import { name } from './words.js';
+
+export const DASHBOARD_TITLE = 'Agent pool dashboard';
+
+export function renderDashboard(report: Report, identities: Actor[]): { body: string; digest: string } {
+  const memo = memoOf(report, identities);
+  const shown: Report = {
+    ...report,
+    troubles: memo.troubles,
+    queue: memo.queue,
+    // The page is not rewritten as a run's cost grows, so the figure would only be stale.
+    statuses: report.statuses.map((status) => ({ ...status, liveUsd: undefined })),
+  };
+  // Reservations follow live cost, and whatever else moves them shows elsewhere on the page.
+  const steady = { ...shown, spend: shown.spend && { ...shown.spend, reservedUsd: 0 } };
+  const digest = createHash('sha256').update(page(steady, memo)).digest('hex');
+  return { body: page(shown, { ...memo, digest, at: report.at }), digest };
+}
+
+export function emptyDashboard(identities: Actor[], now: number): string {
+  return withIdentities(undefined, identities, now);
+}
+
+/** A placeholder that forgets nothing. Its digest matches no page, so the next tick draws over it. */
+export function withIdentities(memo: Memo | undefined, identities: Actor[], now: number): string {
+  const all = [...(memo?.identities ?? []), ...identities];
+  const distinct = all.filter((actor, index) => !isAmong(actor, all.slice(0, index)));
+  return blocks(
+    writeMarker(DASHBOARD, { troubles: {}, ...memo, identities: distinct, digest: '', at: now }),
+    '## Waiting for the next tick',
+    `As of ${formatTime(now)}. The next tick shows here what the pool is doing.`,
+    commandSection(undefined),
+  );
+}
+
+function page(report: Report, memo: Memo): string {
+  const draw = (rows: number): string =>
+    blocks(
+      writeMarker(DASHBOARD, memo),
+      stateSection(report, `Last changed ${formatTime(memo.at)}.`),
+      errorSection(report, rows),
+      needsSection(report, rows),
+      flightSection(report, rows),
+      mergedSection(report, rows),
+      spendSection(report),
+      queueSections(report, rows),
+      stageSection(report),
+      commandSection(report.workflowUrl),
+    );
+  return shrunk(MAX_SLOTS, draw, fitsBody);
+}
+
+function stageSection({ config, repository: { url, defaultBranch } }: Report): string {
+  const branch = defaultBranch.split('/').map(encodeURIComponent).join('/');
+  const edit = link('Edit the config', `${url}/edit/${branch}/${CONFIG_PATH}`);
+  const create = link('create it', `${url}/new/${branch}?filename=${CONFIG_PATH}`);
+  const rows = STAGES.map((stage) => {
+    const { engine, model, effort = '' } = config.stages[stage];
+    return [stage, engine, name(model), name(effort)];
+  });
+  return section(
+    'Stages',
+    table(['Stage', 'Engine', 'Model', 'Effort'], rows),
+    `${edit}, or ${create} if there is none.`,
+  );
+}
+
+function commandSection(workflowUrl: string | undefined): string {
+  return section(
+    'Commands',
+    `Open ${link("the pool's workflow", workflowUrl)} under Actions, press **Run workflow** and choose:`,
+    bullets(['`start` to give an order', '`stop` to finish what is in flight', '`pause` or `resume` to hold or go on']),
+    '<sub>This page is rewritten when something changes. Keep it open: its comments hold the order.</sub>',
+  );
+}

@@ -1,0 +1,50 @@
+import type { Report } from '../model/report.js';
+import { formatTime } from '../model/time.js';
+import { blocks, joined, list, section, shrunk } from './layout.js';
+import { errorSection, flightSection, messages, needsSection, queueSections, stateSection } from './sections.js';
+import { spendSection } from './spend.js';
+import { counted, link } from './text.js';
+import { issueRow } from './words.js';
+
+/** The runner drops a larger summary whole. */
+const MAX_SUMMARY_BYTES = 1024 * 1024;
+const MAX_ROWS = 5000;
+const UNFOLDED_DECISIONS = 20;
+
+export function renderSummary(report: Report): string {
+  return shrunk(
+    MAX_ROWS,
+    (rows) => draw(report, rows),
+    (summary) => Buffer.byteLength(summary) < MAX_SUMMARY_BYTES,
+  );
+}
+
+function draw(report: Report, rows: number): string {
+  const { at, ticks, dryRun, dashboardUrl, warnings } = report;
+  const when = joined(
+    ' · ',
+    formatTime(at),
+    ticks > 1 && counted(ticks, 'tick'),
+    dashboardUrl && link('Dashboard', dashboardUrl),
+  );
+  const summary = blocks(
+    stateSection(report, when),
+    dryRun && '> **Dry run:** nothing was written.',
+    errorSection(report, rows),
+    section('⚠️ Warnings', messages(report, warnings, rows)),
+    needsSection(report, rows),
+    decisionSection(report, rows),
+    flightSection(report, rows),
+    spendSection(report),
+    queueSections(report, rows),
+  );
+  return `${summary}\n`;
+}
+
+function decisionSection({ repository, decisions, dryRun }: Report, rows: number): string {
+  return section(
+    dryRun ? 'What a tick would do' : 'What this run did',
+    list(decisions, (decision) => issueRow(repository.url, decision), { rows, unfolded: UNFOLDED_DECISIONS }) ||
+      'No change to any issue.',
+  );
+}
