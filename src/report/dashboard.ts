@@ -4,16 +4,19 @@ import { CONFIG_PATH, MAX_SLOTS } from '../model/config.js';
 import { DASHBOARD, type Memo } from '../model/dashboard.js';
 import { writeMarker } from '../model/marker.js';
 import type { Report } from '../model/report.js';
-import { STAGES } from '../model/stage.js';
+import { STAGES, type Stage } from '../model/stage.js';
 import { formatTime } from '../model/time.js';
 import { blocks, bullets, fitsBody, section, shrunk, table } from './layout.js';
 import { memoOf } from './memo.js';
 import { errorSection, flightSection, mergedSection, needsSection, queueSections, stateSection } from './sections.js';
 import { spendSection } from './spend.js';
 import { link } from './text.js';
-import { name } from './words.js';
+import { modelOf } from './words.js';
 
 export const DASHBOARD_TITLE = 'Agent pool dashboard';
+
+/** On a full page, what needs a person or is in flight keeps this many rows for each of the other lists'. */
+const URGENT_WEIGHT = 8;
 
 export function renderDashboard(report: Report, identities: Actor[]): { body: string; digest: string } {
   const memo = memoOf(report, identities);
@@ -47,35 +50,35 @@ export function withIdentities(memo: Memo | undefined, identities: Actor[], now:
 }
 
 function page(report: Report, memo: Memo): string {
-  const draw = (rows: number): string =>
-    blocks(
+  const draw = (rows: number): string => {
+    const lesserRows = Math.floor(rows / URGENT_WEIGHT);
+    return blocks(
       writeMarker(DASHBOARD, memo),
       stateSection(report, `Last changed ${formatTime(memo.at)}.`),
       errorSection(report, rows),
       needsSection(report, rows),
       flightSection(report, rows),
-      mergedSection(report, rows),
+      mergedSection(report, lesserRows),
       spendSection(report),
-      queueSections(report, rows),
+      queueSections(report, lesserRows),
       stageSection(report),
       commandSection(report.workflowUrl),
     );
-  return shrunk(MAX_SLOTS, draw, fitsBody);
+  };
+  return shrunk(MAX_SLOTS * URGENT_WEIGHT, draw, fitsBody);
 }
 
 function stageSection({ config, repository: { url, defaultBranch } }: Report): string {
   const branch = defaultBranch.split('/').map(encodeURIComponent).join('/');
   const edit = link('Edit the config', `${url}/edit/${branch}/${CONFIG_PATH}`);
   const create = link('create it', `${url}/new/${branch}?filename=${CONFIG_PATH}`);
-  const rows = STAGES.map((stage) => {
-    const { engine, model, effort = '' } = config.stages[stage];
-    return [stage, engine, name(model), name(effort)];
-  });
-  return section(
-    'Stages',
-    table(['Stage', 'Engine', 'Model', 'Effort'], rows),
-    `${edit}, or ${create} if there is none.`,
-  );
+  const stagesByAgent = new Map<string, Stage[]>();
+  for (const stage of STAGES) {
+    const agent = modelOf(config.stages[stage], '<br>');
+    stagesByAgent.set(agent, [...(stagesByAgent.get(agent) ?? []), stage]);
+  }
+  const rows = [...stagesByAgent].map(([agent, stages]) => [stages.join(', '), agent]);
+  return section('Stages', table(['Stage', 'Engine, model, effort'], rows), `${edit}, or ${create} if there is none.`);
 }
 
 function commandSection(workflowUrl: string | undefined): string {
@@ -83,6 +86,6 @@ function commandSection(workflowUrl: string | undefined): string {
     'Commands',
     `Open ${link("the pool's workflow", workflowUrl)} under Actions, press **Run workflow** and choose:`,
     bullets(['`start` to give an order', '`stop` to finish what is in flight', '`pause` or `resume` to hold or go on']),
-    '<sub>This page is rewritten when something changes. Keep it open: its comments hold the order.</sub>',
+    'This page is rewritten when something changes. Do not close this issue: its comments hold the order.',
   );
 }

@@ -2,7 +2,7 @@
 
 const MAX_BODY_CHARS = 65_536;
 const UNFOLDED_ROWS = 5;
-const BAR_CELLS = 12;
+const BAR_CELLS = 24;
 
 /** A piece of a page, or what a condition leaves in its place. */
 export type Part = string | false | undefined;

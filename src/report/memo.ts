@@ -9,7 +9,7 @@ import { MAX_REASON_CHARS, MAX_TITLE_CHARS } from './words.js';
 
 const MAX_MARKER_CHARS = 26_000;
 const MAX_ROWS = 40;
-const MAX_BLOCKED = 200;
+export const MAX_BLOCKED = 200;
 
 /**
  * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo

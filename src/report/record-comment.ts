@@ -4,7 +4,7 @@ import { writeMarker } from '../model/marker.js';
 import { type ItemRecord, MAX_DISPATCHES, type Phase, RECORD } from '../model/record.js';
 import { blocks, fitsBody, joined, shrunk, table } from './layout.js';
 import { counted, link, plain } from './text.js';
-import { cost, ESTIMATE_MARK, isEstimated, MAX_REASON_CHARS, modelOf, recordCost } from './words.js';
+import { cost, ESTIMATE_MARK, ESTIMATE_NOTE, isEstimated, MAX_REASON_CHARS, modelOf, recordCost } from './words.js';
 
 const STANDINGS: Record<Phase, string> = {
   queued: 'Queued',
@@ -65,7 +65,5 @@ function outcomeOf({ end, cancelling, runId }: Dispatch): string {
 
 function total(record: ItemRecord): string {
   const spent = recordCost(record);
-  return (
-    spent && joined(' ', `Spent ${spent}.`, spent.startsWith(ESTIMATE_MARK) && `${ESTIMATE_MARK} marks an estimate.`)
-  );
+  return spent && joined(' ', `Spent ${spent}.`, spent.startsWith(ESTIMATE_MARK) && ESTIMATE_NOTE);
 }

@@ -8,6 +8,7 @@ import type { Report } from '../model/report.js';
 import { formatTime } from '../model/time.js';
 import { isPassing, type Trouble } from '../model/trouble.js';
 import { blocks, joined, list, section } from './layout.js';
+import { MAX_BLOCKED } from './memo.js';
 import { activeCount, asksOf, byNumber, mergedOf } from './tally.js';
 import { counted, link, plainLines } from './text.js';
 import { issueRow, modelOf, name, recordCost, sentence, withBounds } from './words.js';
@@ -53,7 +54,7 @@ export function needsSection(report: Report, rows: number): string {
   );
   const search = encodeURIComponent(`is:open label:${JSON.stringify(config.labels.blocked)}`);
   return section(
-    withCount('Needs a person', asks.length),
+    withCount('Needs a person', asks.length, queue?.blocked.length === MAX_BLOCKED),
     ofPool,
     list(asks, (ask) => issueRow(url, ask, pullLink(url, ask.pull)), { rows, unfolded: UNFOLDED_URGENT_ROWS }),
     queue && queue.blocked.length > 0 && link('All blocked issues', `${url}/issues?q=${search}`),
@@ -79,9 +80,7 @@ export function mergedSection(report: Report, rows: number): string {
         issueRow(
           url,
           { number: record.item, title: record.title, reason: '' },
-          pullLink(url, record.pull),
-          formatTime(record.since),
-          recordCost(record),
+          joined(' · ', pullLink(url, record.pull), recordCost(record), formatTime(record.since)),
         ),
       { rows },
     ),
@@ -106,21 +105,17 @@ export function messages({ repository }: Report, texts: readonly string[], rows:
   return list([...new Set(texts)], (text) => plainLines(clip(text, MAX_MESSAGE_CHARS), repository.url), { rows });
 }
 
-function withCount(heading: string, count: number): string {
-  return count > 0 ? `${heading} (${count})` : heading;
+function withCount(heading: string, count: number, orMore = false): string {
+  return count > 0 ? `${heading} (${count}${orMore ? '+' : ''})` : heading;
 }
 
 function troubleRow(url: string, source: string, { kind, message, since, until }: Trouble): string {
-  const times = joined(
-    ' · ',
-    `since ${formatTime(since)}`,
-    until !== undefined && `next try ${formatTime(until)}`,
-    isPassing(kind) && 'should pass by itself',
-  );
   return joined(
     '<br>',
     joined(' ', source !== kind && `<b>${name(source)}:</b>`, sentence(url, message)),
-    `<sub>${times}</sub>`,
+    isPassing(kind) && 'This should pass by itself.',
+    `Since ${formatTime(since)}`,
+    until !== undefined && `Next try ${formatTime(until)}`,
   );
 }
 
@@ -129,11 +124,12 @@ function statusRow(url: string, status: Status): string {
   return issueRow(
     url,
     status,
-    pullLink(url, pull),
-    dispatch && link(`${dispatch.stage} agent`, dispatch.url),
-    dispatch && modelOf(dispatch),
-    dispatch && `since ${formatTime(dispatch.at)}`,
-    liveUsd !== undefined && `${formatUsd(liveUsd)} so far`,
+    joined(' · ', pullLink(url, pull), dispatch && link(dispatch.stage, dispatch.url), dispatch && modelOf(dispatch)),
+    joined(
+      ' · ',
+      dispatch && `Since ${formatTime(dispatch.at)}`,
+      liveUsd !== undefined && `${formatUsd(liveUsd)} so far`,
+    ),
   );
 }
 

@@ -2,7 +2,7 @@ import { formatUsd } from '../model/ledger.js';
 import type { Report } from '../model/report.js';
 import { bar, joined, section } from './layout.js';
 import { mergedOf, orderBudgetUsd } from './tally.js';
-import { cost, ESTIMATE_MARK } from './words.js';
+import { cost, ESTIMATE_NOTE } from './words.js';
 
 export function spendSection(report: Report): string {
   const { spend, config } = report;
@@ -13,16 +13,16 @@ export function spendSection(report: Report): string {
       ? `${period}: **${shown}**, with no budget set`
       : `${period}: **${shown}** of ${formatUsd(boundUsd)}<br>${bar(usd, reservedUsd, boundUsd)}`;
   const legend = joined(
-    ' ',
-    reservedUsd > 0 && `${formatUsd(reservedUsd)} more is reserved for work in flight (▒).`,
-    estimated && `${ESTIMATE_MARK} is partly an estimate.`,
+    '<br>',
+    reservedUsd > 0 && `${formatUsd(reservedUsd)} more is reserved for work in flight (shaded).`,
+    estimated && ESTIMATE_NOTE,
   );
   return section(
     'Progress and spend',
     progress(report),
     against('This order', orderUsd, cost(orderUsd, estimated), orderBudgetUsd(report)),
     against('Last 24 hours', dayUsd, formatUsd(dayUsd), config.budget.perDayUsd),
-    legend && `<sub>${legend}</sub>`,
+    legend,
   );
 }
 

@@ -14,6 +14,7 @@ export const MAX_TITLE_CHARS = 80;
 export const MAX_REASON_CHARS = 400;
 const MAX_NAME_CHARS = 60;
 export const ESTIMATE_MARK = '≈';
+export const ESTIMATE_NOTE = `${ESTIMATE_MARK} marks an estimate.`;
 
 export function isEstimated(end: End): boolean {
   return end.basis !== 'reported';
@@ -35,8 +36,11 @@ export function name(text: string): string {
   return plain(clip(text, MAX_NAME_CHARS));
 }
 
-export function modelOf({ engine, model, effort }: Dispatch): string {
-  return joined(' · ', engine, name(model), effort && name(effort));
+export function modelOf(
+  { engine, model, effort }: Pick<Dispatch, 'engine' | 'model' | 'effort'>,
+  separator = ' · ',
+): string {
+  return joined(separator, engine, name(model), effort && name(effort));
 }
 
 /** A sentence that ends with the order's bounds, if it has any. */
@@ -56,14 +60,13 @@ export function sentence(repositoryUrl: string, text: string): string {
   return plain(clip(text, MAX_REASON_CHARS), repositoryUrl);
 }
 
-/** A list's row: the issue, then its reason and the details on lines of their own. */
+/** A list's row: the issue, then its reason and each detail on a line of its own. */
 export function issueRow(repositoryUrl: string, { number, title, reason }: Line, ...details: Part[]): string {
   const heading = plain(clip(title, MAX_TITLE_CHARS));
-  const detail = joined(' · ', ...details);
   return joined(
     '<br>',
     joined(' ', issueLink(repositoryUrl, number), heading && `<b>${heading}</b>`),
     sentence(repositoryUrl, reason),
-    detail && `<sub>${detail}</sub>`,
+    ...details,
   );
 }
