@@ -1,6 +1,7 @@
 import { quoted } from '../model/clip.js';
 import { MAX_SLOTS } from '../model/config.js';
 import { UserError } from '../model/errors.js';
+import type { Bounds } from '../model/order.js';
 import { formatTime, fromIso } from '../model/time.js';
 import { MAX_LABEL_CHARS } from './labels.js';
 import { AMOUNT_EXPECTED, readAmount, readBoolean, readWholeNumber, tidy, wholeNumberExpected } from './spellings.js';
@@ -16,7 +17,7 @@ const LAST_ISO_TIME = fromIso('9999-12-31T23:59:59Z');
 
 export interface Inputs {
   action: Action;
-  order: { slots?: number; until?: number; budgetUsd?: number; maxMerges?: number; onlyLabel?: string };
+  order: Bounds;
   dryRun: boolean;
   watchMinutes: number;
   config?: string;

@@ -63,3 +63,7 @@ export interface Config {
   prices: Record<string, Price>;
   stages: Record<Stage, StageConfig>;
 }
+
+export function enginesOf(config: Config): EngineName[] {
+  return [...new Set(Object.values(config.stages).map(({ engine }) => engine))];
+}

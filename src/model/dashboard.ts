@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Actor, actorSchema } from './actor.js';
+import { actorSchema } from './actor.js';
 import type { MarkerFormat } from './marker.js';
 import { troubleSchema } from './trouble.js';
 
@@ -39,7 +39,6 @@ export interface Dashboard {
   number: number;
   url: string;
   open: boolean;
-  author?: Actor;
   commentCount: number;
   memo?: Memo;
   /** The keys of the notices among its latest comments. */

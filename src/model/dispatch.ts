@@ -8,7 +8,7 @@ export const CAUSES = ['first', 'resume', 'reask', 'no-pull', 'no-ci', 'red', 'c
 export type Cause = (typeof CAUSES)[number];
 
 /** Why the pool itself ends a run. */
-const cancelReason = z.enum(['stalled', 'capped', 'withdrawn']);
+const cancelReason = z.enum(['stalled', 'capped', 'withdrawn', 'engine-fault']);
 export type CancelReason = z.infer<typeof cancelReason>;
 
 const outcome = z.enum([
@@ -17,7 +17,6 @@ const outcome = z.enum([
   'failed',
   'gave-up',
   'unanswered',
-  'engine-fault',
   'deleted',
   'taken-over',
 ]);
@@ -80,6 +79,23 @@ export function hasEnded(dispatch: Dispatch): dispatch is EndedDispatch {
   return dispatch.end !== undefined;
 }
 
+/** The engine or a person cut it short, so it counts against no ceiling. */
+export function isExcusable({ end }: EndedDispatch): boolean {
+  return end.outcome === 'engine-fault' || end.outcome === 'withdrawn';
+}
+
 export function runRefOf({ key, session, afterRunId, runId }: Dispatch): RunRef {
   return { key, session, afterRunId, runId };
+}
+
+export function agentName(item: number, stage: Stage, sequence: number): string {
+  return `pool-i${item}-${stage}-${sequence}`;
+}
+
+/** The item of a session whose key follows from its name, which proves that this repository's pool opened it. */
+export function itemOfSession(repositoryId: number, name: string, session: string): number | undefined {
+  const [, item, stageName, sequence] = /^pool-i(\d+)-([a-z-]+)-(\d+)$/.exec(name) ?? [];
+  const stage = STAGES.find((known) => known === stageName);
+  const own = stage && dispatchKey(repositoryId, Number(item), stage, Number(sequence)) === session;
+  return own ? Number(item) : undefined;
 }

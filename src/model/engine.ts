@@ -56,6 +56,8 @@ export interface Run {
   state: 'queued' | 'running' | 'finished' | 'failed' | 'cancelled';
   runId: string;
   url: string;
+  /** When it left the queue, if it had to wait for a machine. */
+  startedAt?: number;
   /** Absent when this poll did not ask for it, as opposed to an empty answer. */
   usage?: Usage;
   /** The branch of this repository that the session pushed to. */
@@ -66,6 +68,14 @@ export interface Run {
   continuedByPerson?: boolean;
   /** Why a failed run was the engine's fault and not the issue's. */
   fault?: EngineFault;
+}
+
+/** The first run of a session that bears a pool's name, still live. Its key tells which repository's it is. */
+export interface LiveRun {
+  name: string;
+  session: string;
+  runId: string;
+  createdAt: number;
 }
 
 export type Poll =
@@ -107,6 +117,8 @@ export interface Engine {
   poll(runs: RunRef[]): Promise<Poll[]>;
   cancel(run: RunRef & { runId: string }): Promise<void>;
   archive(session: string): Promise<void>;
+  /** The live runs of the sessions that are wanted. A session that a person has continued is left out. */
+  liveRuns(wanted: (name: string, session: string) => boolean): Promise<LiveRun[]>;
   /** The pause between polls of this many live runs that stays within the engine's rate limits. */
   pollIntervalMs(liveRuns: number): number;
   /** Proves the key and resolves the models without starting anything. Returns warnings. */

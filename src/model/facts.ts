@@ -1,7 +1,7 @@
-import type { EngineFault, ModelChoice, Poll, RunRef } from './engine.js';
+import type { LiveRun, Poll, RunRef } from './engine.js';
 import type { Detail, Entry, Item, Standing } from './issue.js';
 import type { Reference } from './metadata/index.js';
-import type { Base, ChangedFile, CiSigns, OpenPull, Work } from './pull.js';
+import type { Base, ChangedFile, CiSigns, OpenPull, Thread, Work } from './pull.js';
 import type { ItemRecord } from './record.js';
 import type { EngineName } from './stage.js';
 
@@ -22,9 +22,12 @@ export interface FactTypes {
   standing: Fact<Reference, Standing | null>;
   /** Whether this login has write access. */
   writer: Fact<string, boolean>;
-  engine: Fact<{ engine: EngineName; models: ModelChoice[] }, { fault?: EngineFault }>;
+  /** The engine has accepted the key and the models. */
+  engine: Fact<EngineName, true>;
+  liveRuns: Fact<EngineName, LiveRun[]>;
   poll: Fact<{ engine: EngineName; run: RunRef }, Poll>;
-  work: Fact<{ branch: string; pull?: number }, Work>;
+  work: Fact<{ branch: string; base: string }, Work>;
+  thread: Fact<string, Thread>;
   distance: Fact<{ base: string; commit: string }, { ahead: number; behind: number }>;
   base: Fact<string, Base | null>;
   ciSigns: Fact<string, CiSigns>;
@@ -41,7 +44,8 @@ export type QueryOf<K extends FactKind> = FactTypes[K]['query'];
 export type ValueOf<K extends FactKind> = FactTypes[K]['value'];
 export type Need = { [K in FactKind]: { kind: K; query: QueryOf<K> } }[FactKind];
 
-type Known = { query: unknown } & ({ value: unknown } | { error: string });
+/** A read that failed has no value. */
+type Known = { query: unknown } | { query: unknown; value: unknown };
 
 /** What has been read in this tick, and what could not be. */
 export class Facts {
@@ -57,6 +61,14 @@ export class Facts {
     return this.of(kind).has(JSON.stringify(query));
   }
 
+  failed<K extends FactKind>(kind: K, query: QueryOf<K>): boolean {
+    return this.tried(kind, query) && this.value(kind, query) === undefined;
+  }
+
+  anyFailed(): boolean {
+    return [...this.known.values()].some((ofKind) => [...ofKind.values()].some((known) => !('value' in known)));
+  }
+
   all<K extends FactKind>(kind: K): [QueryOf<K>, ValueOf<K>][] {
     return [...this.of(kind).values()].flatMap((known) =>
       'value' in known ? [[known.query, known.value] as [QueryOf<K>, ValueOf<K>]] : [],
@@ -67,8 +79,8 @@ export class Facts {
     this.of(kind).set(JSON.stringify(query), { query, value });
   }
 
-  fail<K extends FactKind>(kind: K, query: QueryOf<K>, error: string): void {
-    this.of(kind).set(JSON.stringify(query), { query, error });
+  fail<K extends FactKind>(kind: K, query: QueryOf<K>): void {
+    this.of(kind).set(JSON.stringify(query), { query });
   }
 
   /** Drops what a write has outdated. A read that failed is not tried again in the same tick. */

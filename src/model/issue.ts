@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Actor } from './actor.js';
-import { metadataSchema, type Reference } from './metadata/index.js';
+import { metadataSchema, type Reference, readMetadata } from './metadata/index.js';
 import type { ItemRecord } from './record.js';
 
 /** `dropped` is closed as not planned or as a duplicate, or, of a pull request, closed without a merge. */
@@ -29,6 +29,7 @@ export interface Item {
   body: string;
   state: IssueState;
   createdAt: number;
+  updatedAt: number;
   labels: string[];
   /** Oldest first. */
   labellings: (Act & { label: string })[];
@@ -47,10 +48,10 @@ export interface Detail {
   edits: Act[];
   assignees: Actor[];
   /** GitHub's own blocked-by links; `undefined` stands for one that this token cannot see. */
-  blockers: ((Standing & { reference: Reference }) | undefined)[];
+  blockers: ({ reference: Reference; state: IssueState } | undefined)[];
   openSubIssues: number;
   /** Open pull requests that say they close it. */
-  pulls: { number: number; author?: Actor; fromFork: boolean }[];
+  pulls: { number: number; author?: Actor; branch: string; fromFork: boolean }[];
 }
 
 /** How far a dependency has come. */
@@ -70,6 +71,11 @@ export const entrySchema = z.object({
   metadata: metadataSchema,
 });
 export type Entry = z.infer<typeof entrySchema>;
+
+export function entryOf(issue: Omit<Entry, 'metadata'> & { body: string }, repository: string): Entry {
+  const { number, title, createdAt, updatedAt, state, labels, body } = issue;
+  return { number, title, createdAt, updatedAt, state, labels, metadata: readMetadata(body, repository) };
+}
 
 /** Line ends and outer white space do not count: GitHub's editor changes them on any save. */
 export function textHash({ title, body }: Pick<Item, 'title' | 'body'>): string {

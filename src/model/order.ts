@@ -74,7 +74,7 @@ export function applyCommand(orders: Orders, command: Command): Orders {
 }
 
 /** Whether the order still asks for new issues, its bounds aside. */
-export function isOpen(order: Order | undefined): order is Order {
+export function isOpen(order: Order | undefined): boolean {
   return order !== undefined && order.stoppedBy === undefined && order.ended === undefined;
 }
 

@@ -51,6 +51,12 @@ export interface Change {
   removals: Write[];
 }
 
+export interface Stray {
+  item: number;
+  engine: EngineName;
+  run: RunRef & { runId: string };
+}
+
 /** `pool` means that a later tick will act: it lacks a slot, a read or its turn. */
 export type Awaited = 'agent' | 'ci' | 'pool' | 'person';
 
@@ -78,6 +84,8 @@ export interface Plan {
   /** What must be read before this plan is final. Until then, whatever depends on it is held. */
   needs: Need[];
   changes: Change[];
+  /** Agents that are provably the pool's and that no record accounts for. */
+  strays: Stray[];
   /** Why the order ends now. */
   end?: string;
   state: PoolState;
@@ -96,4 +104,5 @@ export interface Plan {
   /** When another tick is worth its cost; absent when only people are awaited. */
   wakeAt?: number;
   warnings: string[];
+  errors: string[];
 }

@@ -4,7 +4,6 @@ export interface Check {
   name: string;
   /** `held` waits for a person's approval, and `unstarted` failed before any step ran. */
   state: 'pending' | 'passed' | 'failed' | 'skipped' | 'cancelled' | 'held' | 'unstarted';
-  required: boolean;
   /** When it last changed. */
   at: number;
   url?: string;
@@ -15,6 +14,12 @@ export interface Check {
 export interface Remark {
   author?: Actor;
   body: string;
+}
+
+export interface Thread {
+  path: string;
+  line?: number;
+  remarks: Remark[];
 }
 
 export interface Pull {
@@ -39,7 +44,8 @@ export interface Pull {
   commits: { sha: string; login?: string }[];
   /** Writers' reviews that ask for changes and still stand. */
   changeRequests: (Remark & { id: string })[];
-  unresolvedThreads: { path: string; line?: number; remarks: Remark[] }[];
+  /** The ids of its unresolved conversations. */
+  openThreads: string[];
   /** The keys of the notices among its latest comments. */
   notices: string[];
 }

@@ -45,7 +45,9 @@ const recordSchema = z.object({
   /** A commit that was red while the base was, and so is not known to be at fault. */
   inheritedRed: z.string().optional(),
   /** Attempts to merge or enqueue one commit that did not end in a merge. */
-  mergeTries: z.object({ commit: z.string(), count: z.number(), at: z.number(), said: z.string() }).optional(),
+  mergeTries: z.object({ commit: z.string(), count: z.number(), at: z.number() }).optional(),
+  /** GitHub's words when it last refused a merge or a repair. */
+  refusal: z.string().optional(),
   /** Comments that are decided on and not yet known to be posted. */
   outbox: z.array(noticeSchema),
   /** The keys of this round's notices. */

@@ -32,10 +32,14 @@ export interface Snapshot {
   orders: Orders;
   troubles: Troubles;
   facts: Facts;
+  /** The open issues whose labels say that someone is working on them. */
+  inProgress: ReadonlySet<number>;
   /** From an earlier tick of this run. It serves reports and never a decision to spend. */
   earlierLedger?: Ledger;
   /** From an earlier tick of this run, so that issues which cannot start are not read again every half minute. */
   holds: ReadonlyMap<number, Hold>;
+  /** The first tick of a run also looks for what the labels no longer show. */
+  firstTick: boolean;
   /** Items that this tick has failed to write to, and leaves to the next. */
   spoiled: Set<number>;
   /** Engines that this tick has seen fail, and leaves to the next. */

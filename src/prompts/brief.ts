@@ -1,4 +1,5 @@
 import type { ReviewAnswer } from '../model/answers.js';
+import type { Cause } from '../model/dispatch.js';
 
 /** All that an agent is told. It may be unable to read GitHub, and may not remember an earlier run. */
 export interface Brief {
@@ -6,7 +7,7 @@ export interface Brief {
   name: string;
   stage: 'implement' | 'fix' | 'review';
   /** Why this run is needed. */
-  cause: 'first' | 'resume' | 'reask' | 'red' | 'changes' | 'conflict' | 'behind' | 'no-pull';
+  cause: Cause;
   repository: string;
   base: string;
   issue: { number: number; title: string; body: string };

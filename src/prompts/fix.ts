@@ -7,6 +7,9 @@ const MEND_CHECKS =
 const MEET_REVIEW =
   'Changes were requested. Meet every finding and every piece of feedback below; where they disagree, the maintainers win. If you are sure that a finding is mistaken, leave the code as it is and give your evidence in your final message.';
 
+const START_CI =
+  'Its CI has not run on it as a ready pull request. Change nothing: push one empty commit, which starts it.';
+
 export const fix: StagePrompt = {
   persona: DEVELOPER,
   task: (brief) => sharedTask(brief) ?? repair(brief),
@@ -21,6 +24,7 @@ function repair(brief: Brief): string {
   return [
     `${pullOf(brief)} implements the issue quoted below, and cannot be merged yet. Push your commits to its branch, and open no other pull request.`,
     (cause === 'resume' || cause === 'reask') && continuation(brief),
+    cause === 'no-ci' && START_CI,
     red && MEND_CHECKS,
     objected && MEET_REVIEW,
   ]

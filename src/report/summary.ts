@@ -3,7 +3,7 @@ import { formatTime } from '../model/time.js';
 import { blocks, joined, list, section, shrunk } from './layout.js';
 import { errorSection, flightSection, messages, needsSection, queueSections, stateSection } from './sections.js';
 import { spendSection } from './spend.js';
-import { counted, link } from './text.js';
+import { counted, link, plainLines } from './text.js';
 import { issueRow } from './words.js';
 
 /** The runner drops a larger summary whole. */
@@ -19,6 +19,11 @@ export function renderSummary(report: Report): string {
   );
 }
 
+/** For a run that failed before it had anything to report. */
+export function renderFailure(message: string): string {
+  return `${section('❌ The run failed', plainLines(message))}\n`;
+}
+
 function draw(report: Report, rows: number): string {
   const { at, ticks, dryRun, dashboardUrl, warnings } = report;
   const when = joined(
@@ -29,7 +34,7 @@ function draw(report: Report, rows: number): string {
   );
   const summary = blocks(
     stateSection(report, when),
-    dryRun && '> **Dry run:** nothing was written.',
+    dryRun && '> **Preview:** this run changed no issue and started no agent.',
     errorSection(report, rows),
     section('⚠️ Warnings', messages(report, warnings, rows)),
     needsSection(report, rows),

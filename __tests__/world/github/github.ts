@@ -28,7 +28,14 @@ const PEOPLE: [string, Role][] = [
 export function createGitHub(server: Server, { permissions, rateLimits = true, ...options }: GitHubOptions) {
   const people = new Map(PEOPLE);
   // Past 32 bits, as GitHub's ids for comments, runs and jobs are.
-  const site: Site = { clock: server.clock, repos: new Map(), nodes: new Map(), people, lastId: 5_000_000_000 };
+  const site: Site = {
+    clock: server.clock,
+    repos: new Map(),
+    nodes: new Map(),
+    readOnlyNodes: new Map(),
+    people,
+    lastId: 5_000_000_000,
+  };
   const identities = defaultIdentities(permissions);
   const limits = Object.assign(new Limits(server.clock), { enabled: rateLimits });
 

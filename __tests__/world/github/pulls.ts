@@ -131,6 +131,10 @@ export function addThread(
   const comments = [newText(repo, 'PRRC', by, body)];
   const thread = { id: newId(repo, 'PRRT').id, path, line, isResolved: false, commit: target.headCommit, comments };
   revise(target, { threads: [...target.threads, thread] });
+  repo.site.readOnlyNodes.set(thread.id, () => ({
+    __typename: 'PullRequestReviewThread',
+    ...target.threads.find(({ id }) => id === thread.id),
+  }));
   return thread;
 }
 

@@ -67,6 +67,7 @@ function addCheck(run: Run, name: string): CheckRun {
     summary: null,
     log: '',
   };
+  run.repo.site.readOnlyNodes.set(`CR_${check.databaseId}`, () => check);
   run.checks.push(check);
   Object.assign(run, { status: 'IN_PROGRESS', conclusion: null, updatedAt: check.startedAt });
   return check;

@@ -150,6 +150,8 @@ export interface Site {
   clock: VirtualClock;
   repos: Map<string, Repo>;
   nodes: Map<string, Item | Comment | Label | Repo>;
+  /** Check runs and review threads, which no mutation here takes. */
+  readOnlyNodes: Map<string, () => object>;
   people: Map<string, Role>;
   lastId: number;
 }

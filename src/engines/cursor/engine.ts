@@ -2,6 +2,7 @@ import type { Engine, ModelChoice } from '../../model/engine.js';
 import { CursorApi } from './api.js';
 import type { CursorOptions } from './client.js';
 import { refusalOf } from './faults.js';
+import { liveRuns } from './live-runs.js';
 import { resolveModels } from './models.js';
 import { pollIntervalMs } from './pace.js';
 import { pollRuns } from './poll.js';
@@ -15,6 +16,7 @@ export function createCursorEngine(options: CursorOptions): Engine {
     poll: (runs) => pollRuns(api, runs, options),
     cancel: ({ session, runId }) => api.cancel(session, runId).catch(unlessDoneAlready),
     archive: (session) => api.setArchived(session, true).catch(unlessDoneAlready),
+    liveRuns: (wanted) => liveRuns(api, wanted),
     pollIntervalMs,
     check: (models) => check(api, models),
   };

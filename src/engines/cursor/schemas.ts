@@ -17,7 +17,12 @@ export type CursorRun = z.infer<typeof runSchema>;
 
 export const createdSchema = z.object({ run: z.object({ id: z.string() }) });
 
-export const agentSchema = z.object({ id: z.string(), status: z.string() });
+export const agentSchema = z.object({
+  id: z.string(),
+  status: z.string(),
+  name: z.string().nullish(),
+  createdAt: z.string().nullish(),
+});
 export type CursorAgent = z.infer<typeof agentSchema>;
 
 export function pageOf<T>(item: z.ZodType<T>): z.ZodType<{ items: T[]; nextCursor?: string | null }> {

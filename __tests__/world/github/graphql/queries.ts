@@ -10,7 +10,11 @@ import { type Context, type Fields, same } from './resolver.js';
 
 /** An error in place of a value, which nulls that one place in a list. */
 function lookUp({ site }: Context, id: string) {
-  return site.nodes.get(id) ?? new Refusal(`Could not resolve to a node with the global id of '${id}'.`, 'NOT_FOUND');
+  return (
+    site.nodes.get(id) ??
+    site.readOnlyNodes.get(id)?.() ??
+    new Refusal(`Could not resolve to a node with the global id of '${id}'.`, 'NOT_FOUND')
+  );
 }
 
 export const queryFields: Fields<unknown> = {
@@ -38,6 +42,7 @@ function reading(scope: Scope, fields: Fields<Repo>): Fields<Repo> {
 
 export const repositoryFields: Fields<Repo> = {
   ...same<Repo>('id', 'nameWithOwner'),
+  databaseId: ({ site, nameWithOwner }) => 7000 + [...site.repos.keys()].indexOf(nameWithOwner.toLowerCase()),
   name: ({ nameWithOwner }) => nameWithOwner.split('/')[1],
   owner: ({ nameWithOwner }) => ({ __typename: 'Organization', login: nameWithOwner.split('/')[0] }),
   url: (repo) => webUrl(repo),

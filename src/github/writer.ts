@@ -1,0 +1,88 @@
+import type { z } from 'zod';
+import { HOUR, MINUTE } from '../model/time.js';
+import { type Client, unreadableReply } from './client.js';
+import { GitHubError, isFault } from './errors.js';
+import { execute, type Field, failureOf, type Share } from './graphql.js';
+
+export interface Mutation<T = unknown> {
+  /** The field of GitHub's `Mutation` type. Its input type is named after it. */
+  name: string;
+  input: Record<string, unknown>;
+  /** What to read of its payload. */
+  fields?: string;
+  shape: z.ZodType<T>;
+}
+
+interface Waiting {
+  mutation: Mutation;
+  resolve(share: Share): void;
+  reject(error: unknown): void;
+}
+
+/** Just under GitHub's limits on creating content, counting every mutation as if it did. */
+const LIMITS = [
+  { writes: 78, ms: MINUTE },
+  { writes: 490, ms: HOUR },
+];
+const MAX_BATCH = 40;
+const LONGEST_WAIT_MS = 2 * MINUTE;
+
+/** Sends the mutations that are asked for at the same moment as one request, in order. Each still fails by itself. */
+export class Writer {
+  private readonly waiting: Waiting[] = [];
+  private readonly sentAt: number[] = [];
+  private busy = false;
+  private restsUntil = 0;
+
+  constructor(private readonly client: Client) {}
+
+  async write<T>(mutation: Mutation<T>): Promise<T> {
+    const { data, errors } = await new Promise<Share>((resolve, reject) => {
+      this.waiting.push({ mutation, resolve, reject });
+      if (!this.busy) setImmediate(() => void this.drain());
+      this.busy = true;
+    });
+    const what = `the mutation ${mutation.name}`;
+    const failure = errors[0] && failureOf(errors[0], what);
+    if (isFault(failure, 'rate')) this.restsUntil = this.client.options.transport.clock.now() + MINUTE;
+    if (failure) throw failure;
+    const parsed = mutation.shape.safeParse(data);
+    if (!parsed.success) throw unreadableReply(what, parsed.error);
+    return parsed.data;
+  }
+
+  private async drain(): Promise<void> {
+    while (this.waiting.length > 0) {
+      const batch = this.waiting.splice(0, MAX_BATCH);
+      try {
+        const shares = await this.send(batch.map(({ mutation }) => mutation));
+        for (const [index, share] of shares.entries()) batch[index]?.resolve(share);
+      } catch (error) {
+        for (const { reject } of batch) reject(error);
+      }
+    }
+    this.busy = false;
+  }
+
+  private async send(mutations: Mutation[]): Promise<Share[]> {
+    const { clock, signal } = this.client.options.transport;
+    const turn = Math.max(
+      this.restsUntil,
+      ...LIMITS.map(({ writes, ms }) => (this.sentAt.at(mutations.length - writes - 1) ?? -ms) + ms),
+    );
+    if (turn - clock.now() > LONGEST_WAIT_MS)
+      throw new GitHubError('rate', 'a write', 'its hourly limit on writes is nearly reached');
+    if (turn > clock.now()) await clock.sleep(turn - clock.now(), signal);
+    const name = [...new Set(mutations.map((mutation) => mutation.name))].join('_');
+    try {
+      return await execute(this.client, { kind: 'mutation', name, fields: mutations.map(mutationField) });
+    } finally {
+      this.sentAt.push(...mutations.map(() => clock.now()));
+    }
+  }
+}
+
+export function mutationField({ name, input, fields = 'clientMutationId' }: Mutation): Field {
+  const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input!`;
+  return { text: `${name}(input: $input) { ${fields} }`, variables: { input: [type, input] } };
+}

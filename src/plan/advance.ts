@@ -1,0 +1,108 @@
+import { type Dispatch, runRefOf } from '../model/dispatch.js';
+import type { Poll, Run } from '../model/engine.js';
+import type { Item } from '../model/issue.js';
+import type { Chore } from '../model/plan.js';
+import { type ItemRecord, inPhase, isInFlight, liveDispatch, withLastDispatch } from '../model/record.js';
+import { pushesCode } from '../model/stage.js';
+import { MINUTE } from '../model/time.js';
+import { collect } from './collect.js';
+import type { Context } from './context.js';
+import { finish } from './finish.js';
+import { gate } from './gate/gate.js';
+import { block, thenRequeue } from './handover.js';
+import { undoDispatch } from './outcome.js';
+import { cancelRun, watchRun } from './reap.js';
+import { afterImplementing } from './resume.js';
+import { type Withdrawal, withdrawalOf } from './steering.js';
+import { headOf, type Step, settled, unknown, workOf } from './step.js';
+
+/** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
+export const START_SETTLES_MS = 5 * MINUTE;
+
+/** Takes one item that has a record as far as it can go by itself: reap, collect, resume, gate. */
+export function advance(context: Context, item: Item, record: ItemRecord): Step {
+  const withdrawal = isInFlight(record) ? withdrawalOf(context, item, record) : undefined;
+  const dispatch = liveDispatch(record);
+  if (!dispatch) return onward(context, item, record, withdrawal);
+
+  const poll = pollOf(context, dispatch);
+  if (!poll || poll.state === 'unknown') return unknown(record, `the ${dispatch.stage} run`);
+  if (poll.state === 'missing' && dispatch.runId === undefined) return unstarted(context, record, dispatch, withdrawal);
+
+  const run = poll.state === 'missing' ? undefined : poll;
+  const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
+  if (run?.state === 'queued' || run?.state === 'running') {
+    if (withdrawal) return cancelRun(known, linked, run, 'withdrawn', withdrawal.why);
+    const did = dispatch.runId === undefined ? [`Adopted the ${dispatch.stage} run that was already started.`] : [];
+    return { did, ...watchRun(context, known, linked, run) };
+  }
+
+  const collected = collect(context, known, linked, run);
+  if (!collected) return unknown(record, 'what the agent pushed');
+  const step = onward(context, item, collected.record, withdrawal);
+  const archive: Chore[] =
+    run && !run.continuedByPerson ? [{ kind: 'archive', engine: dispatch.engine, session: dispatch.session }] : [];
+  return { ...step, did: [collected.did, ...(step.did ?? [])], chores: [...archive, ...(step.chores ?? [])] };
+}
+
+function pollOf(context: Context, dispatch: Dispatch): Poll | undefined {
+  const trouble = context.snapshot.troubles[dispatch.engine];
+  if (trouble?.kind === 'auth' && context.now < (trouble.until ?? 0)) return undefined;
+  return context.need('poll', { engine: dispatch.engine, run: runRefOf(dispatch) });
+}
+
+/** Notes what only the engine knows: the run, and the branch that it chose. */
+function adopt(record: ItemRecord, dispatch: Dispatch, run: Run): [ItemRecord, Dispatch] {
+  const linked = { ...dispatch, runId: run.runId, url: dispatch.url ?? run.url };
+  const reported = pushesCode(dispatch.stage) && run.branch !== record.base ? run.branch : undefined;
+  return [withLastDispatch({ ...record, branch: record.branch ?? reported }, linked), linked];
+}
+
+function unstarted(context: Context, record: ItemRecord, dispatch: Dispatch, withdrawal?: Withdrawal): Step {
+  if (!withdrawal) {
+    return { record, awaits: 'pool', why: `Started the ${dispatch.stage} run again.`, wish: { kind: 'restart' } };
+  }
+  if (context.now - dispatch.at < START_SETTLES_MS) return unknown(record, 'whether its agent started');
+  return withdraw(context, undoDispatch(record, context.now), withdrawal);
+}
+
+/** No run is live. */
+function onward(context: Context, item: Item, record: ItemRecord, withdrawal?: Withdrawal): Step {
+  const awaitsMerge = record.phase === 'blocked' && record.head !== undefined;
+  if (!isInFlight(record) && !awaitsMerge) return { record, awaits: 'person', why: '' };
+
+  const work = workOf(context, record);
+  if (!work) return unknown(record, 'its pull request');
+  if (work.pull?.state === 'merged') return finish(context, record, work.pull);
+  if (withdrawal) return withdraw(context, record, withdrawal);
+  if (awaitsMerge) {
+    const released = item.state === 'open' ? record : inPhase(record, 'released', context.now);
+    return { record: released, awaits: 'person', why: '' };
+  }
+
+  const pull = work.pull && `Pull request #${work.pull.number}`;
+  if (work.pull?.state === 'closed') {
+    const next = `Close the issue, or say in it what should be different, ${thenRequeue(context)}.`;
+    return block(context, record, { key: 'closed', what: `${pull} was closed without a merge.`, next });
+  }
+  if (record.dispatches.length > record.roundStart && record.dispatches.at(-1)?.end?.outcome === 'taken-over') {
+    const what = 'A person cancelled or continued the agent, so the pool has left it alone.';
+    return block(context, record, {
+      key: 'taken-over',
+      what,
+      next: `To give it back, finish there, ${thenRequeue(context)}.`,
+    });
+  }
+  if (work.branch && (work.pull || record.head) && headOf(work) !== record.head) {
+    const what = `Someone else has pushed to ${record.branch}, so the pool has left it alone.`;
+    const next = `Merge it yourself or, to give it back, finish your work, ${thenRequeue(context)}.`;
+    return block(context, { ...record, head: headOf(work), pull: work.pull?.number }, { key: 'pushed', what, next });
+  }
+  return record.phase === 'gate' ? gate(context, record, work) : afterImplementing(context, item, record, work);
+}
+
+function withdraw(context: Context, record: ItemRecord, { phase, why }: Withdrawal): Step {
+  const withdrawn = inPhase(record, phase, context.now);
+  const needs = phase === 'blocked' ? 'A person blocked it.' : undefined;
+  return settled({ ...withdrawn, needs }, `Let it go: ${why}.`);
+}

@@ -1,0 +1,73 @@
+import { hasEnded } from '../model/dispatch.js';
+import type { Ledger } from '../model/facts.js';
+import { endedSince, formatUsd, usdOf } from '../model/ledger.js';
+import type { Spend } from '../model/plan.js';
+import { type ItemRecord, isInFlight, liveDispatch } from '../model/record.js';
+import { DAY } from '../model/time.js';
+import type { Context } from './context.js';
+
+export interface Shortfall {
+  bound: 'issue' | 'order' | 'day';
+  message: string;
+}
+
+/** Sums of dollars are inexact, and a cap that fits exactly must fit. */
+const ROUNDING_USD = 1e-6;
+
+/** What is held back for an item: its live run's cap, and its review's until it has had one. */
+export function reservedFor({ config }: Context, record: ItemRecord | undefined, liveUsd = 0): number {
+  if (!record) return 0;
+  const live = liveDispatch(record);
+  const reviewed = record.dispatches.slice(record.roundStart).some(({ stage }) => stage === 'review');
+  const review = config.review && isInFlight(record) && !reviewed ? config.stages.review.budgetUsd : 0;
+  return (live ? Math.max(live.capUsd, liveUsd) : 0) + review;
+}
+
+export function spendOf(context: Context, ledger: Ledger, liveUsd: ReadonlyMap<number, number | undefined>): Spend {
+  const { order } = context.snapshot.orders;
+  const underOrder = order ? endedSince(ledger.values(), order.startedAt) : [];
+  return {
+    orderUsd: usdOf(underOrder),
+    dayUsd: usdOf(endedSince(ledger.values(), context.now - DAY)),
+    reservedUsd: [...ledger.values()].reduce(
+      (sum, record) => sum + reservedFor(context, record, liveUsd.get(record.item)),
+      0,
+    ),
+    estimated: underOrder.some(({ end }) => end.basis !== 'reported'),
+  };
+}
+
+export function orderBudgetUsd({ snapshot, config }: Context): number | undefined {
+  return snapshot.orders.order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
+}
+
+/** The bound that reserving this much more would pass, if any. */
+export function poolShortfall(context: Context, spend: Spend, usd: number): Shortfall | undefined {
+  const { perDayUsd } = context.config.budget;
+  return (
+    shortfall('order', "The order's budget", orderBudgetUsd(context), spend.orderUsd + spend.reservedUsd, usd) ??
+    shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd)
+  );
+}
+
+/** Over the issue's whole life, so that making it ready again does not make it free again. */
+export function issueShortfall(context: Context, record: ItemRecord): Shortfall | undefined {
+  const booked = usdOf(record.dispatches.filter(hasEnded));
+  const { perIssueUsd } = context.config.budget;
+  return shortfall('issue', 'The budget for one issue', perIssueUsd, booked, reservedFor(context, record));
+}
+
+function shortfall(
+  bound: Shortfall['bound'],
+  name: string,
+  capUsd: number | undefined,
+  takenUsd: number,
+  wantedUsd: number,
+): Shortfall | undefined {
+  if (capUsd === undefined || wantedUsd <= 0 || takenUsd + wantedUsd <= capUsd + ROUNDING_USD) return undefined;
+  const left = formatUsd(Math.max(0, capUsd - takenUsd));
+  return {
+    bound,
+    message: `${name} has ${left} of ${formatUsd(capUsd)} left, and ${formatUsd(wantedUsd)} must be reserved.`,
+  };
+}

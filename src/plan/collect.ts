@@ -1,0 +1,88 @@
+import { readAnswer } from '../model/answers.js';
+import { clip } from '../model/clip.js';
+import type { Dispatch, End } from '../model/dispatch.js';
+import type { Run } from '../model/engine.js';
+import { formatUsd } from '../model/ledger.js';
+import type { Pull } from '../model/pull.js';
+import { type ItemRecord, withLastDispatch } from '../model/record.js';
+import { pushesCode } from '../model/stage.js';
+import { isWriter } from './approval.js';
+import type { Context } from './context.js';
+import { bookedCost } from './cost.js';
+import { withReview } from './gate/review.js';
+import { headOf, workOf } from './step.js';
+
+export interface Collected {
+  record: ItemRecord;
+  did: string;
+}
+
+type Result = Pick<End, 'outcome' | 'note'> & { record: ItemRecord };
+
+const MAX_NOTE_CHARS = 400;
+
+/** Books a run that has ended, or whose agent was deleted. `undefined` while what it pushed is unknown. */
+export function collect(context: Context, before: ItemRecord, dispatch: Dispatch, run?: Run): Collected | undefined {
+  const push = pushesCode(dispatch.stage) ? pushOf(context, before, dispatch) : {};
+  if (!push) return undefined;
+  const { record, outcome, note } = resultOf({ ...before, head: push.own ?? before.head }, dispatch, run);
+  const end: End = {
+    at: context.now,
+    outcome,
+    ...bookedCost(context.config, dispatch, run?.usage),
+    tokens: run?.usage?.tokens,
+    pushed: push.head,
+    note: note && clip(note, MAX_NOTE_CHARS),
+  };
+  return {
+    record: withLastDispatch(record, { ...dispatch, progress: undefined, cancelling: undefined, end }),
+    did: `Collected the ${dispatch.stage} run (${outcome}, ${formatUsd(end.usd)}).`,
+  };
+}
+
+function resultOf(record: ItemRecord, dispatch: Dispatch, run: Run | undefined): Result {
+  if (!run) return { record, outcome: dispatch.cancelling ?? 'deleted' };
+  if (run.continuedByPerson) return { record, outcome: 'taken-over' };
+  if (pushesCode(dispatch.stage) && run.branch === record.base) {
+    return { record, outcome: 'gave-up', note: `It pushed straight to ${record.base}. Check that branch's history.` };
+  }
+  if (run.state === 'finished') return answerOf(record, dispatch, run);
+  if (dispatch.cancelling) return { record, outcome: dispatch.cancelling };
+  if (run.fault) return { record, outcome: 'engine-fault', note: run.fault.message };
+  return { record, outcome: run.state === 'cancelled' ? 'taken-over' : 'failed' };
+}
+
+function answerOf(record: ItemRecord, dispatch: Dispatch, { text }: Run): Result {
+  if (dispatch.stage === 'review') {
+    const reading = readAnswer('review', text);
+    if ('problem' in reading) return { record, outcome: 'unanswered', note: reading.problem };
+    return { record: withReview(record, dispatch, reading.answer), outcome: 'finished' };
+  }
+  const reading = readAnswer('implement', text);
+  if ('answer' in reading && reading.answer.verdict === 'blocked') {
+    return { record, outcome: 'gave-up', note: reading.answer.reason };
+  }
+  return { record, outcome: 'finished' };
+}
+
+/** The branch's head if it moved during the run, and the same as `own` unless a teammate had a part in it. */
+function pushOf(context: Context, record: ItemRecord, dispatch: Dispatch): { head?: string; own?: string } | undefined {
+  const work = workOf(context, record);
+  if (!work) return undefined;
+  const head = headOf(work);
+  if (head === undefined || head === dispatch.commit) return {};
+  if (!work.pull) {
+    const distance = context.need('distance', { base: record.base, commit: head });
+    return distance && (distance.ahead > 0 ? { head, own: head } : {});
+  }
+  // GitHub updates a pull request a moment after its branch, and only the pull request names the authors.
+  if (work.pull.state === 'open' && work.pull.head !== head) return undefined;
+  const writers = authorsAfter(work.pull, dispatch.commit).map((login) => isWriter(context, { login, bot: false }));
+  if (writers.includes(undefined)) return undefined;
+  return writers.includes(true) ? { head } : { head, own: head };
+}
+
+function authorsAfter({ commits, state }: Pull, commit: string | undefined): string[] {
+  if (state !== 'open') return [];
+  return commits.slice(commits.findIndex(({ sha }) => sha === commit) + 1).flatMap(({ login }) => login ?? []);
+}

@@ -1,0 +1,15 @@
+import { isAmong } from '../model/actor.js';
+import type { Chore } from '../model/plan.js';
+import type { Pull } from '../model/pull.js';
+import { type ItemRecord, inPhase } from '../model/record.js';
+import type { Context } from './context.js';
+import { type Step, settled } from './step.js';
+
+/** The pull request has merged, whoever merged it. */
+export function finish(context: Context, record: ItemRecord, pull: Pull): Step {
+  // A person's merge fires `push` by itself, and a dispatch on top of that would deploy twice.
+  const workflows = isAmong(pull.mergedBy, context.snapshot.identities) ? context.config.afterMerge : [];
+  const chores = workflows.map((workflow): Chore => ({ kind: 'run-workflow', workflow, ref: pull.base }));
+  const done = inPhase({ ...record, pull: pull.number, review: undefined }, 'done', context.now);
+  return { ...settled(done, `Pull request #${pull.number} is merged.`), chores };
+}

@@ -1,0 +1,42 @@
+import { MINUTE, SECOND } from '../model/time.js';
+
+/** One of GitHub's hourly allowances, and how much of it a tick takes. */
+export interface Allowance {
+  limit: number;
+  remaining: number;
+  resetAt: number;
+  perTick: number;
+}
+
+/** Half of it is the usual wait for the next step, which is under 30 seconds. */
+const USUAL_PAUSE_MS = 40 * SECOND;
+/** Caps are enforced only by ticks, so they never stop altogether. */
+const LONGEST_PAUSE_MS = 10 * MINUTE;
+/** The share of each allowance that is left to the repository's other workflows. */
+const LEFT_TO_OTHERS = 0.3;
+
+const MAX_FAILED_RUNS = 3;
+/** A workflow without its concurrency group would start every successor at once, and each would start another. */
+const MAX_UNFINISHED_RUNS = 3;
+
+/** The pause that spreads what may still be spent over the time until it is renewed. */
+export function pauseMs(allowances: readonly Allowance[], pollIntervalMs: number, now: number): number {
+  const pauses = allowances.map(({ limit, remaining, resetAt, perTick }) => {
+    const ticks = (remaining - limit * LEFT_TO_OTHERS) / perTick;
+    return perTick === 0 ? 0 : (resetAt - now) / Math.max(1, ticks);
+  });
+  return Math.min(LONGEST_PAUSE_MS, Math.max(USUAL_PAUSE_MS, pollIntervalMs, ...pauses));
+}
+
+/** Judged by the workflow's other runs, newest first. Evicted and skipped ones say nothing either way. */
+export function mayRelay(
+  runs: readonly { status: string | null; conclusion: string | null }[],
+  proven: boolean,
+): boolean {
+  if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS) return false;
+  const verdicts = runs.filter(
+    ({ conclusion }) => conclusion !== null && conclusion !== 'skipped' && conclusion !== 'cancelled',
+  );
+  const latest = verdicts.slice(0, MAX_FAILED_RUNS);
+  return proven || latest.length < MAX_FAILED_RUNS || latest.some(({ conclusion }) => conclusion === 'success');
+}

@@ -1,0 +1,116 @@
+import { liveDispatch } from '../../model/record.js';
+import type { Troubles } from '../../model/trouble.js';
+import { type Closure, closedByRecords } from '../bounds.js';
+import { reservedFor } from '../budget.js';
+import type { Capacity } from '../capacity.js';
+import type { Context } from '../context.js';
+import { startOf } from '../dispatch.js';
+import { wasExcused } from '../streak.js';
+import { Backlog } from './backlog.js';
+import { Locks } from './locks.js';
+import { type Candidate, type Queue, walkQueue } from './queue.js';
+
+/** A look at the queue for its own sake, whether or not a slot is free. */
+export interface Survey {
+  /** Issues to explain, wherever they stand. */
+  issues: readonly number[];
+}
+
+export interface Filling {
+  /** Absent when the backlog was not read. */
+  queue?: Queue;
+  closure?: Closure;
+}
+
+/** Read beside the ones that are needed, so that a claim that is lost costs no further round trip. */
+const SPARE_CANDIDATES = 8;
+const SURVEY_DEPTH = 25;
+/** At four writes each, as many as fit in GitHub's 80 a minute. The next pass of the same tick admits more. */
+const MAX_ADMISSIONS = 18;
+
+/** Admits the issues at the head of the queue into the free slots. */
+export function fill(
+  context: Context,
+  capacity: Capacity,
+  troubles: Troubles,
+  closed: Closure | undefined,
+  survey?: Survey,
+): Filling {
+  const leaving = [...capacity.steps.values()].filter(({ item, record }) => item.stored?.value.phase !== record.phase);
+  // One that has just been put back is judged once its labels say so, and its slot is kept until then.
+  const requeued = leaving.filter(({ record }) => record.phase === 'queued').length;
+  let room = closed ? 0 : Math.min(capacity.freeSlots() - requeued, MAX_ADMISSIONS);
+  let closure = closed;
+  const index = room > 0 || survey ? context.need('backlog', 'open') : undefined;
+  if (!index) return { closure };
+
+  const backlog = new Backlog(context, capacity, index);
+  const excused = troubles.failing ? capacity.ledger() : undefined;
+  const queue = walkQueue(context, capacity, {
+    backlog,
+    locks: new Locks(context, capacity, backlog),
+    depth: Math.max(room + SPARE_CANDIDATES, survey ? SURVEY_DEPTH : 0),
+    also: survey?.issues ?? [],
+    remembers: leaving.length === 0 && capacity.count(({ awaits }) => awaits === 'agent' || awaits === 'ci') > 0,
+    // A probe goes to an issue that has not failed yet, so that three bad issues cannot pass for a bad engine.
+    deferred: ({ number }) => wasExcused(excused?.get(number)),
+    offer(candidate) {
+      if (room <= 0 || closure) return false;
+      const outcome = admit(context, capacity, troubles, candidate);
+      if (outcome === true) room--;
+      else closure = outcome;
+      return outcome === true;
+    },
+  });
+  // Asked for now, so that they are read side by side with the candidates.
+  if (room > 0 && queue.unknown) prefetch(context, capacity);
+  return { queue, closure };
+}
+
+function prefetch(context: Context, capacity: Capacity): void {
+  context.need('recheck', null);
+  context.need('base', context.base);
+  capacity.ledger();
+  capacity.engineAllows(context.config.stages.implement.engine);
+}
+
+/** `undefined` leaves this one for now, and offers the place to the next. */
+function admit(
+  context: Context,
+  capacity: Capacity,
+  troubles: Troubles,
+  { item, record, priority }: Candidate,
+): true | Closure | undefined {
+  const dispatch = liveDispatch(record);
+  const [ledger, rechecked, base] = [
+    capacity.ledger(),
+    context.need('recheck', null),
+    context.need('base', record.base),
+  ];
+  const allowed = dispatch ? capacity.engineAllows(dispatch.engine) : true;
+  if (base === null)
+    return {
+      reason: `The branch ${record.base} does not exist. Create it, or change "base" in the config.`,
+      fault: true,
+    };
+  const closure = ledger && closedByRecords(context, capacity, ledger, troubles, reservedFor(context, record));
+  if (closure) return closure;
+  if (typeof allowed === 'string') return { reason: allowed };
+  if (!ledger || !rechecked || !base || !allowed)
+    return { reason: 'The order, the spend or the engine could not be read.', retryAt: context.now };
+
+  const action = startOf(context, item, record);
+  if ((dispatch && !action) || context.snapshot.spoiled.has(item.number)) return undefined;
+  const did = action
+    ? `Started (P${priority}) on ${dispatch?.engine}.`
+    : `Took pull request #${record.pull} back to the gate.`;
+  capacity.take({
+    item,
+    record,
+    action,
+    awaits: action ? 'agent' : 'ci',
+    why: 'The implement agent is at work.',
+    did: [did],
+  });
+  return true;
+}

@@ -1,0 +1,109 @@
+import { type EndedDispatch, isExcusable } from '../model/dispatch.js';
+import type { Item } from '../model/issue.js';
+import { formatUsd } from '../model/ledger.js';
+import type { PullAction } from '../model/plan.js';
+import type { Work } from '../model/pull.js';
+import { type ItemRecord, inPhase, roundOf, stallsOf } from '../model/record.js';
+import type { Context } from './context.js';
+import { blockGivenUp, blockIfStalled, canContinue } from './endings.js';
+import { gate } from './gate/gate.js';
+import { block, thenRequeue } from './handover.js';
+import { type Step, settled, wishFor } from './step.js';
+
+/** Undraft, retarget and open, with one to spare for a lost reply. */
+const MAX_REPAIRS = 4;
+
+/** What follows an implementation run: the gate, another run, the queue or a person. */
+export function afterImplementing(context: Context, item: Item, record: ItemRecord, work: Work): Step {
+  const last = roundOf(record).at(-1);
+  if (!last || isExcusable(last)) {
+    return settled(inPhase(record, 'queued', context.now), 'Back in the queue, at no cost to its attempts.');
+  }
+  switch (last.end.outcome) {
+    case 'stalled':
+      return blockIfStalled(context, record) ?? requeueStalled(context, record);
+    case 'gave-up':
+      return blockGivenUp(context, record, last);
+    default:
+      if (!work.branch || record.head === undefined) return blockEmpty(context, record, last);
+      return last.end.outcome === 'finished' ? deliver(context, item, record, work) : resume(context, record, last);
+  }
+}
+
+function requeueStalled(context: Context, record: ItemRecord): Step {
+  const attempt = `attempt ${stallsOf(record)} of ${context.config.limits.attempts}`;
+  return settled(inPhase(record, 'queued', context.now), `Back in the queue after a stall (${attempt}).`);
+}
+
+function blockEmpty(context: Context, record: ItemRecord, { end, capUsd }: EndedDispatch): Step {
+  const endings: Record<string, string> = {
+    finished: 'The agent finished',
+    capped: `The run reached its cap of ${formatUsd(capUsd)}`,
+    deleted: 'The agent was deleted',
+  };
+  const failures = record.failures + (end.outcome === 'deleted' ? 0 : 1);
+  return block(
+    context,
+    { ...record, failures },
+    {
+      key: 'failed',
+      what: `${endings[end.outcome] ?? 'The run failed'} with nothing pushed.`,
+      next: `Read the agent's log and edit the issue to help it along, ${thenRequeue(context)}.`,
+    },
+  );
+}
+
+function resume(context: Context, record: ItemRecord, last: EndedDispatch): Step {
+  const resumes = roundOf(record).filter(({ cause, admits }) => cause === 'resume' && !admits).length;
+  const limit = context.config.limits.resumes;
+  if (last.end.pushed && resumes < limit) {
+    const continues = canContinue(record, last);
+    const why = `Resumed its pushed work in ${continues ? 'the same' : 'a fresh'} session (${resumes + 1} of ${limit}).`;
+    return wishFor(record, why, { stage: 'implement', cause: 'resume', continues });
+  }
+  const ending = last.end.pushed ? `is unfinished after ${resumes} resumes` : 'has stopped making progress';
+  return block(context, record, {
+    key: 'unfinished',
+    what: `The work on ${record.branch} ${ending}.`,
+    next: `Finish that branch yourself, or narrow the issue, ${thenRequeue(context)}.`,
+  });
+}
+
+/** The work is done. What remains is a ready pull request against the base. */
+function deliver(context: Context, item: Item, record: ItemRecord, work: Work): Step {
+  const { pull } = work;
+  const { base, branch = '' } = record;
+  if (pull && !pull.draft && pull.base === base) {
+    return gate(context, inPhase({ ...record, pull: pull.number }, 'gate', context.now), work);
+  }
+  const round = roundOf(record);
+  const last = round.at(-1);
+  // What the default token opens starts no CI, so the agent is asked first.
+  if (!pull && last && !round.some(({ cause }) => cause === 'no-pull')) {
+    const wish = { stage: 'implement', cause: 'no-pull', continues: canContinue(record, last) } as const;
+    return wishFor(record, 'Asked the agent to open its pull request.', wish);
+  }
+  if ((record.repairs ?? 0) >= MAX_REPAIRS) {
+    const what = `The work is on ${branch}, but the pool could not make a ready pull request of it.`;
+    const next = `Open one against ${base}, ${thenRequeue(context)}.`;
+    return block(context, record, { key: 'no-pull', what, quote: record.refusal, next });
+  }
+  const repair = (why: string, action: PullAction): Step => ({
+    record,
+    awaits: 'pool',
+    why,
+    wish: { kind: 'act', action },
+  });
+  if (!pull) {
+    return repair('Opened its missing pull request.', {
+      kind: 'open-pull',
+      branch,
+      base,
+      title: item.title,
+      closes: item.number,
+    });
+  }
+  if (pull.base !== base)
+    return repair(`Pointed #${pull.number} at ${base}.`, { kind: 'retarget', pullId: pull.id, base });
+  return repair(`Marked #${pull.number} ready for review.`, { kind: 'undraft', pullId: pull.id });
+}

@@ -1,0 +1,84 @@
+import { sameJson } from '../model/json.js';
+import type { Change, Stray } from '../model/plan.js';
+import type { ItemRecord } from '../model/record.js';
+import { createContext } from '../plan/context.js';
+import { decisionFor } from '../plan/decision.js';
+import { afterAction, type Result } from '../plan/outcome.js';
+import { act, doChore } from './actions.js';
+import { ItemWriter } from './item-writer.js';
+import type { Observer } from './observer.js';
+
+interface Job {
+  change: Change;
+  writer: ItemWriter;
+  /** What is to be stored once the action has been tried. */
+  record: ItemRecord;
+  result?: Result;
+}
+
+/**
+ * Takes all the changes through each step together, so that a step is one request however many items there are.
+ *
+ * Returns the last step, not yet taken, so that it can share a request with the dashboard. The snapshot already shows
+ * it as taken. Nothing is lost if it never is: the next tick derives the same writes from the record.
+ */
+export async function apply(observer: Observer, changes: readonly Change[]): Promise<() => Promise<void>> {
+  const { snapshot, journal, session } = observer;
+  const jobs = changes.map(
+    (change): Job => ({ change, writer: new ItemWriter(observer, change.item), record: change.record }),
+  );
+  const isSound = ({ change }: Job): boolean => !snapshot.spoiled.has(change.item.number);
+  const step = async (work: (job: Job) => Promise<unknown> | undefined): Promise<void> => {
+    const attempt = async (job: Job): Promise<void> => {
+      try {
+        await work(job);
+      } catch (error) {
+        snapshot.spoiled.add(job.change.item.number);
+        journal.fail(error, job.change.item.number);
+      }
+    };
+    await Promise.all(jobs.filter(isSound).map(attempt));
+  };
+
+  const labels = changes.flatMap(({ additions }) =>
+    additions.flatMap((write) => ('labels' in write ? write.labels : [])),
+  );
+  await step(({ change }) => Promise.all(change.chores.map((chore) => doChore(observer, chore))));
+  // Missing labels are created beside the records. If that fails, it fails the change that needs one.
+  await Promise.all([
+    step(({ change, writer }) => (change.saves ? writer.save(change.record) : undefined)),
+    Promise.allSettled(labels.map((label) => observer.labelIds.of([label]))),
+  ]);
+  await step(({ change, writer }) => writer.write(change.additions));
+  await step(async (job) => {
+    const { action } = job.change;
+    job.record = { ...job.record, outbox: [] };
+    if (!action) return;
+    job.result = await act(observer, job.record, action);
+    job.record = afterAction(createContext(snapshot, observer.config, session.now()), job.record, action, job.result);
+  });
+
+  const closings = new Map(jobs.filter(isSound).map((job) => [job, conclude(observer, job)]));
+  snapshot.facts.forget('recheck');
+  return () => step((job) => closings.get(job)?.());
+}
+
+function conclude({ journal, session }: Observer, { change, writer, record, result }: Job): () => Promise<unknown> {
+  const decision = decisionFor(change, session.now(), result);
+  if (decision) journal.decisions.push(decision);
+  const saves = !sameJson(record, change.record);
+  // A claim that was taken back must leave the issue's own label where it was.
+  const removals = record.phase === change.record.phase ? change.removals : [];
+  writer.assume(removals, saves ? record : undefined);
+  return () => Promise.all([saves && writer.save(record), writer.write(removals)]);
+}
+
+export async function cancelStrays({ engines, journal, session }: Observer, strays: readonly Stray[]): Promise<void> {
+  const cancel = async ({ item, engine, run }: Stray): Promise<void> => {
+    await engines[engine].cancel(run);
+    await engines[engine].archive(run.session);
+    const reason = 'Cancelled an agent that no record accounts for. Its cost is not booked.';
+    journal.decisions.push({ number: item, title: '', reason, kind: 'other', at: session.now() });
+  };
+  await Promise.all(strays.map((stray) => cancel(stray).catch((error: unknown) => journal.fail(error, stray.item))));
+}

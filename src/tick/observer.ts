@@ -1,0 +1,120 @@
+import type { Engines } from '../engines/engines.js';
+import type { Trust } from '../github/comments.js';
+import { type IssueNode, selectIssue, toItem } from '../github/items.js';
+import type { LabelIds } from '../github/labels.js';
+import { type Labelled, readLabelled } from '../github/repository.js';
+import type { Config } from '../model/config.js';
+import type { FactKind, Need, QueryOf, ValueOf } from '../model/facts.js';
+import type { Item } from '../model/issue.js';
+import { hasLabel, LABEL_PRESETS, type LabelNames } from '../model/labels.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { EngineHealth } from './engine-health.js';
+import type { Journal } from './journal.js';
+import { createLoaders, type Loaders } from './loaders.js';
+import type { Session } from './session.js';
+import { ordersOf, readConfig, readLog, readSite } from './site.js';
+
+/** One tick's view of the world. It begins with what every tick needs, and reads the rest as the plan asks for it. */
+export class Observer {
+  readonly engines: Engines;
+  readonly health: EngineHealth;
+  private readonly loaders: Loaders;
+
+  private constructor(
+    readonly session: Session,
+    readonly journal: Journal,
+    readonly snapshot: Snapshot,
+    readonly config: Config,
+    readonly labelIds: LabelIds,
+  ) {
+    this.engines = session.engines(snapshot.repository);
+    this.health = new EngineHealth(snapshot, journal, () => session.now());
+    this.loaders = createLoaders(this);
+  }
+
+  /** One request, when the run has ticked before and no issue has entered the flight behind its back. */
+  static async open(session: Session, journal: Journal): Promise<Observer> {
+    const { memory, github } = session;
+    // The labels to look for depend on the config, which is not here yet.
+    const guess = (memory.config ? [memory.config.value.labels] : Object.values(LABEL_PRESETS)).flatMap(flightLabels);
+    const remembered = memory.active.map((number) => ({ number, node: github.reader.read(selectIssue(number)) }));
+    const [site, config, guessed] = await Promise.all([
+      readSite(session),
+      readConfig(session),
+      readLabelled(github.reader, [...new Set(guess)]),
+      Promise.allSettled(remembered.map(({ node }) => node)),
+    ]);
+    const { repository, viewer, identities, dashboard, labelIds } = site;
+    const orders = ordersOf(session, site);
+    const troubles = Object.entries(dashboard?.memo?.troubles ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
+    const snapshot: Snapshot = {
+      ...{ repository, viewer, identities, dashboard, orders, troubles: Object.fromEntries(troubles) },
+      facts: memory.nextFacts(session.now()),
+      inProgress: new Set(),
+      earlierLedger: memory.ledger,
+      holds: memory.holds,
+      firstTick: memory.ledger === undefined,
+      spoiled: new Set(),
+      faulted: new Set(),
+    };
+    snapshot.facts.forget('engine', (engine) => engine in snapshot.troubles);
+    const observer = new Observer(session, journal, snapshot, config, labelIds);
+    await Promise.all(remembered.map(({ number, node }) => observer.store('item', number, observer.item(node))));
+    const guessedRight = flightLabels(config.labels).every((label) => hasLabel(guess, label));
+    await observer.follow(guessedRight ? guessed : await readLabelled(github.reader, flightLabels(config.labels)));
+    return observer;
+  }
+
+  get trust(): Trust {
+    return { identities: this.snapshot.identities, repositoryId: this.snapshot.repository.databaseId };
+  }
+
+  /** Reads them side by side. One that fails stays unknown, and makes the run red. */
+  async load(needs: readonly Need[]): Promise<void> {
+    await Promise.all(needs.map(({ kind, query }) => this.loadOne(kind, query)));
+  }
+
+  async item(node: Promise<IssueNode | null>): Promise<Item | null> {
+    return toItem(this.session.github.reader, await node, this.trust);
+  }
+
+  /** The order and the flight once more, for a plan that is about to start or merge something. */
+  async recheck(): Promise<true> {
+    const { session, snapshot } = this;
+    const [log, labelled] = await Promise.all([
+      readLog(session, Promise.resolve(snapshot.viewer)),
+      readLabelled(session.github.reader, flightLabels(this.config.labels)),
+    ]);
+    Object.assign(snapshot, { orders: ordersOf(session, log), dashboard: log.dashboard, identities: log.identities });
+    await this.follow(labelled);
+    return true;
+  }
+
+  async store<K extends FactKind>(kind: K, query: QueryOf<K>, value: Promise<ValueOf<K>>): Promise<void> {
+    try {
+      this.snapshot.facts.set(kind, query, await value);
+    } catch (error) {
+      this.snapshot.facts.fail(kind, query);
+      if (!this.health.explains(kind, query, error)) this.journal.fail(error);
+    }
+  }
+
+  loadOne<K extends FactKind>(kind: K, query: QueryOf<K>): Promise<void> {
+    return this.store(kind, query, this.loaders[kind](query));
+  }
+
+  /** Reads the labelled issues that are new to this run, or have changed since it read them. */
+  private async follow({ open, closed }: Labelled): Promise<void> {
+    const { facts } = this.snapshot;
+    this.snapshot.inProgress = new Set(open.map(({ number }) => number));
+    const changed = [...open, ...closed].filter(({ number, updatedAt }) => {
+      const readAt = facts.value('item', number)?.updatedAt ?? this.session.memory.idle.get(number);
+      return readAt === undefined ? !facts.tried('item', number) : updatedAt > readAt;
+    });
+    await Promise.all(changed.map(({ number }) => this.loadOne('item', number)));
+  }
+}
+
+function flightLabels({ inProgress, hasPr }: LabelNames): string[] {
+  return [...new Set([inProgress, hasPr])];
+}

@@ -1,0 +1,69 @@
+import type { Action, Inputs } from '../config/inputs.js';
+import { messageOf, UserError } from '../model/errors.js';
+import type { Report } from '../model/report.js';
+import { type CommandName, commandOf, storeCommand } from './commands.js';
+import { dispatchTick } from './relay.js';
+import { Session } from './session.js';
+import { readConfig } from './site.js';
+import { tick } from './tick.js';
+import { mirrorOrder } from './variables.js';
+import { warned, watch } from './watch.js';
+
+const SURVEY = { dryRun: true, survey: { issues: [] } };
+
+const ACTIONS: Record<Action, (session: Session, inputs: Inputs) => Promise<Report>> = {
+  start: (session, inputs) => urge(session, 'start', inputs),
+  resume: (session, inputs) => urge(session, 'resume', inputs),
+  stop: (session, inputs) => halt(session, 'stop', inputs),
+  pause: (session, inputs) => halt(session, 'pause', inputs),
+  tick: async (session, { dryRun, watchMinutes }) =>
+    dryRun ? (await tick(session, SURVEY)).report : watch(session, watchMinutes),
+  status: (session) => status(session),
+  doctor: (session) => status(session),
+};
+
+/** Does what the inputs ask. It throws only where there is nothing to report. */
+export async function run(session: Session, inputs: Inputs): Promise<Report> {
+  const report = await ACTIONS[inputs.action](session, inputs);
+  const writes = !inputs.dryRun && inputs.action !== 'status' && inputs.action !== 'doctor';
+  if (writes) await session.index.saveIfChanged();
+  return report;
+}
+
+/** Shows what it can: what could not be read is a warning here, since nothing depended on it. */
+export async function status(session: Session, issues: number[] = []): Promise<Report> {
+  const { report } = await tick(session, { dryRun: true, survey: { issues } });
+  return warned({ ...report, errors: [] }, ...report.errors);
+}
+
+/** The work is left to a `tick` run, which has its place in the concurrency group. */
+async function urge(session: Session, action: CommandName, inputs: Inputs): Promise<Report> {
+  const config = await readConfig(session);
+  const command = commandOf(session, action, inputs.order);
+  if (inputs.dryRun) {
+    session.memory.rehearsed.push(command);
+    return (await tick(session, SURVEY)).report;
+  }
+  const orders = await session.settings.log.group('Store the command', () => storeCommand(session, command));
+  const warnings = await mirrorOrder(session, config, orders);
+  const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
+  const inline = inputs.watchMinutes === 0 || refusal !== undefined;
+  return warned(inline ? await watch(session, inputs.watchMinutes) : await status(session), refusal, ...warnings);
+}
+
+/** Nothing that is wrong with the config, the engine or the backlog can keep this from being stored. */
+async function halt(session: Session, action: CommandName, inputs: Inputs): Promise<Report> {
+  const command = commandOf(session, action, {});
+  if (inputs.dryRun) {
+    session.memory.rehearsed.push(command);
+    return status(session);
+  }
+  const orders = await session.settings.log.group('Store the command', () => storeCommand(session, command));
+  const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
+  const report = await status(session).catch(async (error: unknown) => {
+    if (!(error instanceof UserError))
+      throw new Error(`"${action}" is stored, but the pool's state could not be read. ${messageOf(error)}`);
+    return warned(await status(new Session({ ...session.settings, config: '' })), error.message);
+  });
+  return warned(report, refusal, ...(await mirrorOrder(session, report.config, orders)));
+}
