@@ -8,23 +8,30 @@ const PREAMBLE = /^\s*(?:<!--[\s\S]*?-->\s*)?/;
 /** A phone turns two hyphens into a dash. */
 const RULE = /^(?:-{3,}|—-?)[ \t]*$/;
 
+interface Split {
+  front: FrontMatter;
+  /** How many of the body's lines come before `rest`. */
+  frontLines: number;
+  rest: string;
+}
+
 /** Splits a body with `\n` line ends into its front matter and the rest. */
-export function readFrontMatter(body: string, repository: string): { front: FrontMatter; rest: string } {
+export function readFrontMatter(body: string, repository: string): Split {
   const front: FrontMatter = { dependencies: [], serializes: [] };
   const [preamble = ''] = PREAMBLE.exec(body) ?? [];
   const lines = body.split('\n');
   const start = preamble.split('\n').length - 1;
-  if (!RULE.test(lines[start]?.trim() ?? '')) return { front, rest: body };
+  if (!RULE.test(lines[start]?.trim() ?? '')) return { front, frontLines: 0, rest: body };
   const end = lines.findIndex((line, index) => index > start && (RULE.test(line.trim()) || line.trim() === '...'));
   const inner = lines.slice(start + 1, end < 0 ? undefined : end);
-  if (!isFrontMatter(inner, end >= 0)) return { front, rest: body };
+  if (!isFrontMatter(inner, end >= 0)) return { front, frontLines: 0, rest: body };
 
   const source = keepHashes(inner).join('\n');
   const fault = shapeFault(source, end >= 0) ?? readFields(source, front, repository);
   if (fault) {
     front.problem = `The front matter cannot be read at line ${start + 1 + fault.line}: ${fault.message.replaceAll(KEPT_HASH, '#')}`;
   }
-  return { front, rest: lines.slice(end + 1).join('\n') };
+  return { front, frontLines: end + 1, rest: lines.slice(end + 1).join('\n') };
 }
 
 /** As opposed to prose after a horizontal rule. */

@@ -14,21 +14,25 @@ interface RawLine {
 }
 
 /** Keeps the words on either side of inline code apart. */
-const CODE = ' code ';
+export const CODE = ' code ';
 const CHECKBOX = /^\[[ x]\]\s*/i;
-const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/g;
+const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/gi;
 /** A line break that falls within a phrase or a list. */
 const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n/gi;
-const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
+export const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
 
 export function assertedLines(markdown: string, repository: string): Line[] {
-  const tokens = parseText(visibleText(markdown).replace(UNASSERTED_HTML, CODE));
-  return rawLines(tokens, repository).flatMap(({ kind, text }) => {
+  return rawLines(visibleTokens(markdown), repository).flatMap(({ kind, text }) => {
     const marked = markReferences(text.normalize().replace(/\s+/g, ' ').trim().toLowerCase(), repository);
     const isTask = kind === 'item' && CHECKBOX.test(marked.text);
     if (marked.text === '' && kind !== 'heading') return [];
     return { ...marked, kind: isTask ? 'task' : kind, text: marked.text.replace(CHECKBOX, '') };
   });
+}
+
+/** What is shown, without the HTML that quotes, strikes through or sets as code. */
+export function visibleTokens(markdown: string): Token[] {
+  return parseText(visibleText(markdown).replace(UNASSERTED_HTML, CODE));
 }
 
 function rawLines(tokens: Token[], repository: string): RawLine[] {

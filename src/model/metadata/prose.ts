@@ -16,6 +16,9 @@ interface Task {
   title: string;
 }
 
+/** The heading of the list of an issue's children. What its items say is about them, not about their parent. */
+export const CHECKLIST_HEADING = 'Agent pool checklist';
+
 const TASKS_TITLE = /\b(?:(?:sub-?)?(?:tasks?|issues|tarefas)|children|stories)\b/;
 const OTHER_TITLE = /\b(?:acceptance|criteria|crit[eé]rios|done|related|see also|references|blocks)\b/;
 const NAMES_ISSUE = new RegExp(`^${MARK}|(?:[:–—-] ${MARK}|\\( ?${MARK} ?\\))$`);
@@ -23,7 +26,7 @@ const NAMES_ISSUE = new RegExp(`^${MARK}|(?:[:–—-] ${MARK}|\\( ?${MARK} ?\\)
 /** What the text below the front matter says, in sentences, lists, tables or an issue form's fields. */
 export function readProse(markdown: string, repository: string): Prose {
   if (!mayHoldMetadata(markdown)) return { dependencies: [], tracking: false };
-  const lines = assertedLines(markdown, repository);
+  const lines = withoutChildTitles(assertedLines(markdown, repository));
   const { dependencies, tasks } = readSections(lines);
   return { dependencies, priority: fieldPriority(lines), tracking: tracksIssues(tasks) };
 }
@@ -32,6 +35,16 @@ export function readProse(markdown: string, repository: string): Prose {
 function mayHoldMetadata(markdown: string): boolean {
   if (/depend|blocke|bloquead|requisit|\bprio/i.test(markdown)) return true;
   return hasReference(markdown) && /requires|needs|wait|\[[ x]\]/i.test(markdown);
+}
+
+function withoutChildTitles(lines: Line[]): Line[] {
+  let inChecklist = false;
+  return lines.map((line) => {
+    if (line.kind === 'heading') inChecklist = line.text === CHECKLIST_HEADING.toLowerCase();
+    if (!inChecklist || line.kind === 'heading' || line.kind === 'text') return line;
+    const references = line.text.startsWith(MARK) ? line.references.slice(0, 1) : [];
+    return { ...line, references, text: MARK.repeat(references.length) };
+  });
 }
 
 /** A heading that announces dependencies holds until the next heading; a lead-in line, to the end of its list. */

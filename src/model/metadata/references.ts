@@ -5,7 +5,7 @@ const REPOSITORY = String.raw`[\w-]{1,39}/[\w.-]{1,100}`;
 const NUMBER = String.raw`[1-9]\d{0,8}`;
 const BY_URL = String.raw`(?:https?://[\w.:-]{1,100}|(?:www\.)?github\.com)/(${REPOSITORY})/(?:issues|pull)/(${NUMBER})\b(?:[/?#][\w/?#=&%-]*)?`;
 const BY_NUMBER = String.raw`(?:(${REPOSITORY})#|(?:pr|issue)?#|gh-)(${NUMBER})\b`;
-const REFERENCE = new RegExp(String.raw`(?<![\w&])(?:${BY_URL}|${BY_NUMBER})`, 'gi');
+export const REFERENCE = new RegExp(String.raw`(?<![\w&])(?:${BY_URL}|${BY_NUMBER})`, 'gi');
 
 /** Stands for a reference in `Marked.text`, so that patterns over a sentence need not know its many forms. */
 export const MARK = '\ufffc';

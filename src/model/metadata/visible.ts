@@ -5,7 +5,8 @@ const NEEDED =
   /(?<=\p{Emoji})\ufe0f\u200d?|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\u0600-\u0dff])[\u200c\u200d]/u;
 const INVISIBLE = new RegExp(String.raw`(${NEEDED.source})|\p{Default_Ignorable_Code_Point}|[^\P{Cc}\n\t]`, 'gu');
 
-const LITERAL = /(?<literal>\\[^\w\s]|(?<!`)(?<ticks>`+)(?!`)[\s\S]*?(?<!`)\k<ticks>(?!`))/;
+/** An escaped character or a code span. */
+export const LITERAL = /(?<literal>\\[^\w\s]|(?<!`)(?<ticks>`+)(?!`)[\s\S]*?(?<!`)\k<ticks>(?!`))/;
 const COMMENT = /<!--(?:-?>|[\s\S]*?(?:-->|(?<unclosed>$)))/;
 const DECLARATION = /<(?:\?|!(?!--))[^<>]*>/;
 const TAG = /<(?<tag>[a-z][a-z\d-]*)(?<attributes>(?:\s+[\w:.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>=`]+))?)+)\s*\/?>/;
