@@ -13,18 +13,24 @@ import {
 } from './checks.js';
 import { COMMENT, comment, noticeKeys } from './comments.js';
 import { allNodes, type Reader, type Selection } from './reader.js';
-import { ACTOR, actor, at, FORWARD, LABELS, labels, nodes, optional, type Page, page } from './shapes.js';
+import { ACTOR, actor, at, FORWARD, LABELS, labels, nodes, optional, type Page, page, time } from './shapes.js';
 
 const THREADS = `${FORWARD} nodes { id isResolved }`;
 const threads = page(z.object({ id: z.string(), isResolved: z.boolean() }));
 
+const COMMIT = 'oid author { user { login } }';
+const commit = z
+  .object({ oid: z.string(), author: optional(at('user', optional(at('login', z.string())))) })
+  .transform(({ oid, author }) => ({ sha: oid, login: author }));
+
 const PULL = `
   id number url state isDraft baseRefName headRefOid author ${ACTOR} mergedBy ${ACTOR} ${LABELS}
   mergeable mergeStateStatus reviewDecision isMergeQueueEnabled isInMergeQueue changedFiles
-  commits(last: 100) { nodes { commit { oid author { user { login } } } } }
+  commits(last: 100) { nodes { commit { ${COMMIT} } } }
   tip: commits(last: 1) { nodes { commit { oid ${ROLLUP} ${SUITES} } } }
   latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { id state body author ${ACTOR} } }
   reviewThreads(first: 100) { ${THREADS} }
+  retargets: timelineItems(last: 1, itemTypes: [BASE_REF_CHANGED_EVENT]) { nodes { ... on BaseRefChangedEvent { createdAt } } }
   comments(last: 5) { nodes { ${COMMENT} } }`;
 
 const pull = z.object({
@@ -44,12 +50,11 @@ const pull = z.object({
   isMergeQueueEnabled: z.boolean(),
   isInMergeQueue: z.boolean(),
   changedFiles: z.number(),
-  commits: nodes(
-    at('commit', z.object({ oid: z.string(), author: optional(at('user', optional(at('login', z.string())))) })),
-  ),
+  commits: nodes(at('commit', commit)),
   tip: nodes(at('commit', z.object({ oid: z.string(), statusCheckRollup: rollup, checkSuites: suites }))),
   latestOpinionatedReviews: nodes(z.object({ id: z.string(), state: z.string(), body: z.string(), author: actor })),
   reviewThreads: threads,
+  retargets: nodes(at('createdAt', time)),
   comments: nodes(comment),
 });
 type PullNode = z.infer<typeof pull>;
@@ -88,6 +93,15 @@ export function selectPull(number: number): Selection<PullNode> {
     variables: { number: ['Int!', number] },
     shape: at('pullRequest', pull),
     weight: 3,
+  };
+}
+
+export function selectCommitsAhead(base: string, head: string): Selection<Pull['commits']> {
+  return {
+    name: 'CommitsAhead',
+    fields: `ref(qualifiedName: $ref) { compare(headRef: $head) { commits(last: 100) { nodes { ${COMMIT} } } } }`,
+    variables: { ref: ['String!', `refs/heads/${base}`], head: ['String!', head] },
+    shape: at('ref', at('compare', at('commits', nodes(commit)))),
   };
 }
 
@@ -131,10 +145,12 @@ export async function readWork(reader: Reader, branch: string, base: string, vie
   const open = own.filter(({ state }) => state === 'OPEN');
   const number = (open.find(({ baseRefName }) => baseRefName === base) ?? open[0] ?? own[0])?.number;
   const node = latest.find((one) => one.number === number) ?? (number && (await reader.read(selectPull(number))));
-  return {
-    branch: ref ? { id: ref.id, head: ref.target } : undefined,
-    pull: node ? await toPull(reader, node, viewpoint) : undefined,
-  };
+  const found = { branch: ref ? { id: ref.id, head: ref.target } : undefined };
+  if (!node) return found;
+  // Aimed at another branch, it lists the base's commits as its own, and their authors would pass for teammates.
+  const misdirected = node.state === 'OPEN' && node.baseRefName !== base;
+  const commits = misdirected ? await reader.read(selectCommitsAhead(base, node.headRefOid)) : node.commits;
+  return { ...found, pull: await toPull(reader, { ...node, commits }, viewpoint) };
 }
 
 async function toPull(reader: Reader, node: PullNode, viewpoint: Viewpoint): Promise<Pull> {
@@ -151,21 +167,29 @@ async function toPull(reader: Reader, node: PullNode, viewpoint: Viewpoint): Pro
     head: node.headRefOid,
     mergeState: node.mergeStateStatus,
     queue: node.isInMergeQueue ? 'entered' : node.isMergeQueueEnabled ? 'required' : 'none',
-    commits: node.commits.map(({ oid, author: login }) => ({ sha: oid, login })),
+    commits: node.commits,
     changeRequests: node.latestOpinionatedReviews.filter(({ state }) => state === 'CHANGES_REQUESTED'),
     openThreads: allThreads.flatMap((thread) => (thread.isResolved ? [] : thread.id)),
     notices: noticeKeys(node.comments, viewpoint.identities),
   };
 }
 
-async function checksOf(reader: Reader, { tip: [tip], headRefOid }: PullNode, viewpoint: Viewpoint): Promise<Check[]> {
+async function checksOf(reader: Reader, node: PullNode, viewpoint: Viewpoint): Promise<Check[]> {
+  const [tip] = node.tip;
   // Another commit's checks say nothing about this one.
-  if (tip?.oid !== headRefOid) return [{ name: 'its last push', state: 'pending', at: 0 }];
+  if (tip?.oid !== node.headRefOid) return [{ name: 'its last push', state: 'pending', at: 0 }];
   const jobs = await allNodes(tip.statusCheckRollup, (cursor) => reader.read(selectMoreChecks(tip.oid, cursor)));
   const withSteps = async (check: Reported): Promise<Check> => {
     const unstarted =
       check.state === 'failed' && check.workflow && check.id && (await reader.read(selectStepCount(check.id))) === 0;
     return unstarted ? { ...check, state: 'unstarted' } : check;
   };
-  return Promise.all(currentChecks(jobs, tip.checkSuites, viewpoint.isOwnWorkflow).map(withSteps));
+  const current = currentChecks(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
+  return Promise.all(againstThisBase(current, tip.checkSuites, node.retargets[0]).map(withSteps));
+}
+
+/** A `pull_request` run tests the merge with the base of its time, and a change of base starts no new one. */
+function againstThisBase(checks: Reported[], runs: Reported[], retargetedAt = -Infinity): Reported[] {
+  const outdated = runs.filter((run) => run.workflow?.event === 'pull_request' && run.at <= retargetedAt);
+  return checks.filter(({ workflow }) => !outdated.some((run) => run.workflow?.runId === workflow?.runId));
 }

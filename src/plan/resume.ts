@@ -1,12 +1,12 @@
 import { type EndedDispatch, isExcusable } from '../model/dispatch.js';
 import type { Item } from '../model/issue.js';
 import { formatUsd } from '../model/ledger.js';
-import type { PullAction } from '../model/plan.js';
 import type { Work } from '../model/pull.js';
 import { type ItemRecord, inPhase, roundOf, stallsOf } from '../model/record.js';
 import type { Context } from './context.js';
 import { blockGivenUp, blockIfStalled, canContinue } from './endings.js';
 import { gate } from './gate/gate.js';
+import { wishToAct } from './gate/gated.js';
 import { block, thenRequeue } from './handover.js';
 import { type Step, settled, wishFor } from './step.js';
 
@@ -88,14 +88,8 @@ function deliver(context: Context, item: Item, record: ItemRecord, work: Work): 
     const next = `Open one against ${base}, ${thenRequeue(context)}.`;
     return block(context, record, { key: 'no-pull', what, quote: record.refusal, next });
   }
-  const repair = (why: string, action: PullAction): Step => ({
-    record,
-    awaits: 'pool',
-    why,
-    wish: { kind: 'act', action },
-  });
   if (!pull) {
-    return repair('Opened its missing pull request.', {
+    return wishToAct(record, 'Opened its missing pull request.', {
       kind: 'open-pull',
       branch,
       base,
@@ -104,6 +98,6 @@ function deliver(context: Context, item: Item, record: ItemRecord, work: Work): 
     });
   }
   if (pull.base !== base)
-    return repair(`Pointed #${pull.number} at ${base}.`, { kind: 'retarget', pullId: pull.id, base });
-  return repair(`Marked #${pull.number} ready for review.`, { kind: 'undraft', pullId: pull.id });
+    return wishToAct(record, `Pointed #${pull.number} at ${base}.`, { kind: 'retarget', pullId: pull.id, base });
+  return wishToAct(record, `Marked #${pull.number} ready for review.`, { kind: 'undraft', pullId: pull.id });
 }

@@ -8,7 +8,7 @@ const MEET_REVIEW =
   'Changes were requested. Meet every finding and every piece of feedback below; where they disagree, the maintainers win. If you are sure that a finding is mistaken, leave the code as it is and give your evidence in your final message.';
 
 const START_CI =
-  'Its CI has not run on it as a ready pull request. Change nothing: push one empty commit, which starts it.';
+  'Its CI has not run on it as a ready pull request against its present base. Change nothing: push one empty commit, which starts it.';
 
 export const fix: StagePrompt = {
   persona: DEVELOPER,

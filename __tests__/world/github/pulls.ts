@@ -1,5 +1,6 @@
 import { markClosed, type Push, pullFor, push, testPull } from './branches.js';
 import { diverge } from './git.js';
+import { presentThread } from './graphql/pulls.js';
 import { logEvent, newConversation, newText, pull, register, revise } from './items.js';
 import { label } from './labels.js';
 import { Refusal } from './refusal.js';
@@ -88,9 +89,10 @@ export function markDraft(repo: Repo, number: number): void {
 }
 
 /** Starts no CI. */
-export function retarget(repo: Repo, number: number, base: string): void {
+export function retarget(repo: Repo, number: number, base: string, { by = MAINTAINER }: By = {}): void {
   if (!repo.branches.has(base)) throw new Refusal(`Proposed base branch '${base}' was not found`);
   revise(pull(repo, number), { base, baseCommit: commitAt(repo, base), movedAt: repo.site.clock.now() });
+  logEvent(pull(repo, number), 'BaseRefChangedEvent', by);
 }
 
 export function review(
@@ -133,7 +135,7 @@ export function addThread(
   revise(target, { threads: [...target.threads, thread] });
   repo.site.readOnlyNodes.set(thread.id, () => ({
     __typename: 'PullRequestReviewThread',
-    ...target.threads.find(({ id }) => id === thread.id),
+    ...presentThread(target, thread),
   }));
   return thread;
 }

@@ -31,11 +31,12 @@ export function ciOf(context: Context, pull: Pull, base: Base): Ci | undefined {
   if (cancelled.length > 0) return { state: 'pending', why: `the cancelled ${namesOf(cancelled)} to be run again` };
 
   const required = [...new Set([...base.requiredChecks, ...context.config.requiredChecks])];
-  const missing = required.filter((name) => !checks.some((check) => sameName(check.name, name)));
-  if (missing.length > 0) return { state: 'absent', why: `the required ${missing.join(', ')} to be reported` };
+  const passed = inState(checks, 'passed');
+  // The branch's rules accept a skipped check, and path filters rely on that. One named in the config has to pass.
+  const missing = [...notAmong(base.requiredChecks, checks), ...notAmong(context.config.requiredChecks, passed)];
+  if (missing.length > 0) return { state: 'absent', why: `the required ${[...new Set(missing)].join(', ')} to run` };
   if (context.config.ci === 'none') return { state: 'none' };
 
-  const passed = inState(checks, 'passed');
   const isReal = (check: Check): boolean => required.some((name) => sameName(check.name, name)) || testsCode(check);
   if (passed.some(isReal)) return { state: 'green' };
   const signs = context.need('ciSigns', pull.base);
@@ -75,6 +76,10 @@ function testsCode({ workflow }: Check): boolean {
 
 function inState(checks: readonly Check[], state: Check['state']): Check[] {
   return checks.filter((check) => check.state === state);
+}
+
+function notAmong(names: readonly string[], checks: readonly Check[]): string[] {
+  return names.filter((name) => !checks.some((check) => sameName(check.name, name)));
 }
 
 function sameName(one: string, other: string): boolean {

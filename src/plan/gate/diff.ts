@@ -1,14 +1,33 @@
 import { matchesAny } from '../../model/glob.js';
 import type { ChangedFile } from '../../model/pull.js';
 
-const TEST_PATH =
-  /(^|\/)(__tests__|tests?|specs?|e2e)\/|(^|\/)test_[^/]*$|[._-](test|spec)s?\.\w+$|[a-z](Tests?|Spec)\.\w+$/;
+const anyOf = (...forms: RegExp[]): RegExp => new RegExp(forms.map(({ source }) => source).join('|'));
 
-/** How the common test frameworks declare a test, and how they switch one off or single one out. */
-const DECLARES_TEST =
-  /^\s*(?:(?:it|test|specify|scenario)(?:\.\w+)*\s*[('"`]|(?:async\s+)?def\s+test|func\s+[Tt]est|(?:public\s+)?function\s+test|@(?:Parameterized)?Test\b|#\[(?:\w+::)?test\b|\[(?:Fact|Theory|Test|TestMethod)\b|TEST(?:_[FP])?\()/;
-const DISABLES_TEST =
-  /\b(?:it|test|describe|suite|context)(?:\.\w+)*\.(?:skip|only|todo|fixme|failing)\b|^\s*(?:x(?:it|test|describe|context)|f(?:it|describe))\s*[('"]|@(?:pytest\.mark\.(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|Disabled|Ignore)|\b(?:pytest\.skip|self\.skipTest|t\.Skip(?:f|Now)?|markTestSkipped|XCTSkip)\(|#\[ignore|\[Ignore\b|\bSkip\s*=\s*"|^\s*(?:skip|pending)(?:\s+['"]|\s*$)/;
+const TEST_PATH = anyOf(
+  /(^|[/.])(__tests__|[Tt]ests?|specs?|e2e)\//,
+  /(^|\/)(test_[^/]*|tests?\.\w+)$/,
+  /[._-](test|spec)s?\.\w+$/,
+  /[A-Za-z](Tests?|Spec)\.\w+$/,
+);
+
+/** How the common test frameworks declare a test. */
+const DECLARES_TEST = anyOf(
+  /^\s*(it|test|specify|scenario)(\.\w+)*\s*[('"`]/,
+  /^\s*((async\s+)?def|func|(public\s+)?function)\s+[Tt]est/,
+  /^\s*(@(Parameterized)?Test|#\[(\w+::)?test|\[(Fact|Theory|Test|TestMethod))\b/,
+  /^\s*TEST(_[FP])?\(/,
+);
+
+/** How they switch one off, or single one out. */
+const DISABLES_TEST = anyOf(
+  /\b(it|test|describe|suite|context)(\.\w+)*\.(skip|skipIf|only|todo|fixme|failing)\b/,
+  /^\s*(x(it|test|describe|context)|f(it|describe))\s*[('"]/,
+  /\bskip:\s*true\b|\bSkip\s*=\s*"/,
+  /\bpytest\.mark\.(skip|xfail)|@(unittest\.)?(skip|expectedFailure)/,
+  /\b((pytest|this|t)\.skip|self\.skipTest|t\.Skip(f|Now)?|markTestSkipped|XCTSkip)\(/,
+  /@Disabled|@Ignore|#\[ignore|\[Ignore\b/,
+  /^\s*(skip|pending)(\s+['"]|\s*$)/,
+);
 
 /** Why a person, and not the pool, must merge this change. It reads on from "Pull request #1 …". */
 export function reasonForPerson(

@@ -1,4 +1,5 @@
 import { type Cause, isExcusable } from '../../model/dispatch.js';
+import type { PullAction } from '../../model/plan.js';
 import type { Base, Pull } from '../../model/pull.js';
 import { type ItemRecord, roundOf } from '../../model/record.js';
 import { MINUTE } from '../../model/time.js';
@@ -34,6 +35,10 @@ export function waitFor(gated: Gated, what: string, remedy: string, ...times: nu
     what: `Pull request #${pull.number} has waited over ${MACHINE_DEADLINE_MS / MINUTE} minutes for ${what}.`,
     next: `${remedy} The pool then goes on by itself.`,
   });
+}
+
+export function wishToAct(record: ItemRecord, why: string, action: PullAction): Step {
+  return { record, awaits: 'pool', why, wish: { kind: 'act', action } };
 }
 
 /** The fixes of this round that count against a ceiling. A run that the pool or the engine cut short does not. */

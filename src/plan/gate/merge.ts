@@ -1,14 +1,15 @@
 import { GITHUB_ACTIONS, isAmong } from '../../model/actor.js';
-import type { PullAction } from '../../model/plan.js';
+import { isExcusable } from '../../model/dispatch.js';
 import type { ChangedFile } from '../../model/pull.js';
+import { roundOf } from '../../model/record.js';
 import { MINUTE } from '../../model/time.js';
 import { park } from '../handover.js';
 import { type Step, unknown } from '../step.js';
 import { baseChecks, lastCheckAt, namesOf } from './checks.js';
 import { pathsOf, reasonForPerson } from './diff.js';
-import { fixOrBlock, type Gated, MACHINE_DEADLINE_MS, quietMs, waitFor } from './gated.js';
+import { fixOrBlock, type Gated, MACHINE_DEADLINE_MS, quietMs, waitFor, wishToAct } from './gated.js';
 
-/** Updates are not the pull request's fault, so they have a ceiling of their own. */
+/** Updates are not the pull request's fault, so they have a ceiling of their own, as long as they push. */
 const MAX_UPDATES = 10;
 const MAX_MERGE_TRIES = 3;
 /** GitHub goes on calling a pull request blocked for a moment after its last check has passed. */
@@ -30,7 +31,10 @@ export function merge(gated: Gated): Step {
 }
 
 export function updateBranch(gated: Gated, because: string): Step {
-  return fixOrBlock(gated, 'behind', MAX_UPDATES, { what: `#${gated.pull.number} is behind, and ${because}` });
+  const { context, record, pull } = gated;
+  const fruitless = roundOf(record).filter((run) => run.cause === 'behind' && !run.end.pushed && !isExcusable(run));
+  const limit = fruitless.length >= context.config.limits.fixes ? fruitless.length : MAX_UPDATES;
+  return fixOrBlock(gated, 'behind', limit, { what: `#${pull.number} is behind, and ${because}` });
 }
 
 /** A base that was red stays so until its next verdict is in. */
@@ -106,12 +110,6 @@ function awaitRules(gated: Gated): Step | undefined {
 
 function land(gated: Gated): Step {
   const { context, record, pull, base } = gated;
-  const wish = (why: string, action: PullAction): Step => ({
-    record,
-    awaits: 'pool',
-    why,
-    wish: { kind: 'act', action },
-  });
   const tries = record.mergeTries?.commit === pull.head ? record.mergeTries : undefined;
   if (tries && tries.count >= MAX_MERGE_TRIES) {
     return leaveToPerson(gated, 'refused', `was turned down by GitHub ${tries.count} times`, record.refusal);
@@ -124,7 +122,7 @@ function land(gated: Gated): Step {
     if (isAmong(context.snapshot.viewer, [GITHUB_ACTIONS])) {
       return leaveToPerson(gated, 'queue', 'has passed the gate, but the default token may not use the merge queue');
     }
-    return wish(`Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
+    return wishToAct(record, `Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
   }
   const wanted = context.config.merge === 'auto' ? METHODS : [context.config.merge];
   const method = wanted.find((candidate) => base.methods.includes(candidate));
@@ -134,5 +132,9 @@ function land(gated: Gated): Step {
       'method',
       `has passed the gate, but ${pull.base} does not allow ${wanted.join(' or ')}`,
     );
-  return wish(`Merged #${pull.number} at ${pull.head.slice(0, 7)} by ${method}.`, { kind: 'merge', ...pinned, method });
+  return wishToAct(record, `Merged #${pull.number} at ${pull.head.slice(0, 7)} by ${method}.`, {
+    kind: 'merge',
+    ...pinned,
+    method,
+  });
 }

@@ -21,7 +21,7 @@ function presentReview(pull: Pull, review: Review) {
   return { ...review, author: actor(review.author), submittedAt, createdAt: submittedAt, authorCanPushToRepository };
 }
 
-function presentThread(pull: Pull, thread: Thread) {
+export function presentThread(pull: Pull, thread: Thread) {
   const isOutdated = thread.commit.tree[thread.path] !== pull.headCommit.tree[thread.path];
   const line = isOutdated ? null : thread.line;
   return {
