@@ -21,7 +21,7 @@ const threads = page(z.object({ id: z.string(), isResolved: z.boolean() }));
 const COMMIT = 'oid author { user { login } }';
 const commit = z
   .object({ oid: z.string(), author: optional(at('user', optional(at('login', z.string())))) })
-  .transform(({ oid, author }) => ({ sha: oid, login: author }));
+  .transform(({ oid, author }): Pull['commits'][number] => ({ sha: oid, login: author }));
 
 const PULL = `
   id number url state isDraft baseRefName headRefOid author ${ACTOR} mergedBy ${ACTOR} ${LABELS}
