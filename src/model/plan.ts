@@ -80,19 +80,12 @@ export interface Spend {
   estimated: boolean;
 }
 
-export interface Plan {
-  /** What must be read before this plan is final. Until then, whatever depends on it is held. */
-  needs: Need[];
-  changes: Change[];
-  /** Agents that are provably the pool's and that no record accounts for. */
-  strays: Stray[];
-  /** Why the order ends now. */
-  end?: string;
+/** How the pool stands. */
+export interface Overview {
   state: PoolState;
   slots: number;
   /** Why no further issue is admitted, when that is not for want of one. */
   closed?: string;
-  /** The state of things once the changes are made. */
   statuses: Status[];
   /** Absent when there was no reason to read the backlog. */
   queue?: QueueView;
@@ -100,6 +93,17 @@ export interface Plan {
   ledger?: Ledger;
   spend?: Spend;
   troubles: Troubles;
+}
+
+/** Its overview is of the pool once the changes are made or, in a preview, without them. */
+export interface Plan extends Overview {
+  /** What must be read before this plan is final. Until then, whatever depends on it is held. */
+  needs: Need[];
+  changes: Change[];
+  /** Agents that are provably the pool's and that no record accounts for. */
+  strays: Stray[];
+  /** Why the order ends now. */
+  end?: string;
   holds: Map<number, Hold>;
   /** When another tick is worth its cost; absent when only people are awaited. */
   wakeAt?: number;

@@ -22,6 +22,10 @@ export class Capacity {
     if (step.action?.kind === 'start') this.engines.add(step.action.engine);
   }
 
+  inOrder(): ItemStep[] {
+    return [...this.steps.values()].sort((one, other) => one.item.number - other.item.number);
+  }
+
   count(test: (step: ItemStep) => boolean): number {
     return [...this.steps.values()].filter(test).length;
   }

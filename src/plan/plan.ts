@@ -1,18 +1,16 @@
 import type { Config } from '../model/config.js';
 import { hasEnded } from '../model/dispatch.js';
-import { isOpen, poolState } from '../model/order.js';
-import type { Plan, Status } from '../model/plan.js';
-import { isInFlight, liveDispatch } from '../model/record.js';
+import type { Plan } from '../model/plan.js';
+import { liveDispatch } from '../model/record.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Troubles } from '../model/trouble.js';
 import { advance } from './advance.js';
-import { closedByOrder } from './bounds.js';
-import { Capacity, holdsSlot, isActive } from './capacity.js';
+import { Capacity, isActive } from './capacity.js';
 import { changeFor } from './change.js';
 import { type Context, createContext } from './context.js';
 import { grantWishes } from './grant.js';
-import { fill, type Survey } from './queue/fill.js';
-import type { ItemStep } from './step.js';
+import { asItStands, overviewOf } from './overview.js';
+import { fill, lookAtQueue, type Survey } from './queue/fill.js';
 import { endOf, wakeAt } from './stop.js';
 import { findStrays } from './strays.js';
 import { excuseStreak, isFailure } from './streak.js';
@@ -21,7 +19,20 @@ export type { Survey };
 
 /** Decides a tick. Finishing comes before starting, so that a slot is refilled by the plan that frees it. */
 export function plan(snapshot: Snapshot, config: Config, now: number, survey?: Survey): Plan {
+  return decide(createContext(snapshot, config, now), survey).plan;
+}
+
+/** The same changes as `plan`, beside an overview of the pool as it stands without them. */
+export function preview(snapshot: Snapshot, config: Config, now: number, survey?: Survey): Plan {
   const context = createContext(snapshot, config, now);
+  const { plan, capacity, troubles } = decide(context, survey);
+  const present = asItStands(context, capacity);
+  const filling = lookAtQueue(context, present, troubles, survey);
+  return { ...plan, ...overviewOf(context, present, filling, troubles), needs: [...context.needs.values()] };
+}
+
+function decide(context: Context, survey?: Survey): { plan: Plan; capacity: Capacity; troubles: Troubles } {
+  const { snapshot } = context;
   const capacity = advanceAll(context);
   const idle =
     !survey && capacity.steps.size === 0 && (snapshot.orders.order?.ended !== undefined || !snapshot.orders.order);
@@ -29,39 +40,25 @@ export function plan(snapshot: Snapshot, config: Config, now: number, survey?: S
 
   const troubles = troublesOf(context, capacity);
   grantWishes(context, capacity);
-  const filling = fill(context, capacity, troubles, closedByOrder(context), survey);
-  const steps = [...capacity.steps.values()].sort((one, other) => one.item.number - other.item.number);
-  const changes = steps.flatMap((step) =>
-    snapshot.spoiled.has(step.item.number) ? [] : (changeFor(context, step) ?? []),
-  );
+  const filling = fill(context, capacity, troubles, survey);
+  const changes = capacity
+    .inOrder()
+    .flatMap((step) => (snapshot.spoiled.has(step.item.number) ? [] : (changeFor(context, step) ?? [])));
   const end = changes.length === 0 ? endOf(context, capacity, filling) : undefined;
   const strays = snapshot.firstTick && !idle ? findStrays(context) : [];
 
-  const stored = snapshot.facts.value('ledger', null) ?? snapshot.earlierLedger;
-  const ledger = stored && capacity.over(stored);
-  const statuses = [
-    ...steps.filter(({ record }) => isInFlight(record)).map((step) => statusOf(context, step)),
-    ...capacity.unreadable().map((number) => unreadableStatus(context, number)),
-  ];
-  const work = statuses.some(({ awaits }) => awaits !== 'person');
-  return {
+  const plan: Plan = {
+    ...overviewOf(context, capacity, filling, troubles, end),
     needs: [...context.needs.values()],
     changes,
     strays,
     end,
-    state: poolState(snapshot.orders, { work, bound: end !== undefined || filling.closure?.final === true }),
-    slots: context.slots,
-    closed: end ?? filling.closure?.reason,
-    statuses,
-    queue: filling.queue?.view,
-    ledger,
-    spend: ledger && capacity.spend(ledger),
-    troubles: end !== undefined || (!isOpen(snapshot.orders.order) && statuses.length === 0) ? {} : troubles,
     holds: filling.queue?.holds ?? new Map(),
     wakeAt: wakeAt(context, capacity, filling),
     warnings: [...context.warnings],
     errors: filling.closure?.fault ? [filling.closure.reason] : [],
   };
+  return { plan, capacity, troubles };
 }
 
 function advanceAll(context: Context): Capacity {
@@ -99,24 +96,4 @@ function troublesOf(context: Context, capacity: Capacity): Troubles {
   const ledger = justFailed || context.snapshot.facts.tried('ledger', null) ? capacity.ledger() : undefined;
   const streak = ledger ? excuseStreak(context, capacity, ledger) : failing;
   return streak ? { ...troubles, failing: streak } : troubles;
-}
-
-function statusOf(context: Context, step: ItemStep): Status {
-  const { item, record, awaits, why, liveUsd } = step;
-  return {
-    number: item.number,
-    title: item.title,
-    reason: why,
-    awaits,
-    holdsSlot: holdsSlot(context, step),
-    pull: record.pull,
-    dispatch: liveDispatch(record),
-    liveUsd,
-  };
-}
-
-function unreadableStatus({ snapshot }: Context, number: number): Status {
-  const item = snapshot.facts.value('item', number);
-  const reason = item ? `Its record cannot be read: ${item.unreadable}.` : 'It could not be read.';
-  return { number, title: item?.title ?? '', reason, awaits: item ? 'person' : 'pool', holdsSlot: true };
 }

@@ -4,7 +4,7 @@ import type { Decision, Report } from '../model/report.js';
 import { ENGINES } from '../model/stage.js';
 import { isActive } from '../plan/capacity.js';
 import { decisionFor } from '../plan/decision.js';
-import { plan as decide, type Survey } from '../plan/plan.js';
+import { plan as decide, preview, type Survey } from '../plan/plan.js';
 import { apply, cancelStrays } from './apply.js';
 import { Journal } from './journal.js';
 import { Observer } from './observer.js';
@@ -34,7 +34,7 @@ export async function tick(session: Session, { dryRun, survey }: TickOptions): P
   const journal = new Journal(transport.signal);
   const [observer, first] = await log.group('Observe', async () => {
     const opened = await Observer.open(session, journal);
-    return [opened, await planWithReads(opened, survey)] as const;
+    return [opened, await planWithReads(opened, dryRun ? preview : decide, survey)] as const;
   });
   let plan = first;
   // The pass that fills the last slot no longer has reason to look at the queue.
@@ -58,7 +58,7 @@ export async function tick(session: Session, { dryRun, survey }: TickOptions): P
       if (next.needs.length + next.changes.length === 0 && next.end === undefined) return next;
       await close();
       close = async () => undefined;
-      return planWithReads(observer, survey);
+      return planWithReads(observer, decide, survey);
     });
     queue = plan.queue ?? queue;
   }
@@ -76,9 +76,9 @@ export async function tick(session: Session, { dryRun, survey }: TickOptions): P
 }
 
 /** Ends, because each round reads only what has not been tried, and there is only so much to ask for. */
-async function planWithReads(observer: Observer, survey: Survey | undefined): Promise<Plan> {
+async function planWithReads(observer: Observer, planner: typeof decide, survey: Survey | undefined): Promise<Plan> {
   for (;;) {
-    const plan = decide(observer.snapshot, observer.config, observer.session.now(), survey);
+    const plan = planner(observer.snapshot, observer.config, observer.session.now(), survey);
     if (plan.needs.length === 0) return plan;
     await observer.load(plan.needs);
   }

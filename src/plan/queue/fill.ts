@@ -1,6 +1,6 @@
 import { liveDispatch } from '../../model/record.js';
 import type { Troubles } from '../../model/trouble.js';
-import { type Closure, closedByRecords } from '../bounds.js';
+import { type Closure, closedByOrder, closedByRecords } from '../bounds.js';
 import { reservedFor } from '../budget.js';
 import type { Capacity } from '../capacity.js';
 import type { Context } from '../context.js';
@@ -28,14 +28,28 @@ const SURVEY_DEPTH = 25;
 /** At four writes each, as many as fit in GitHub's 80 a minute. The next pass of the same tick admits more. */
 const MAX_ADMISSIONS = 18;
 
+/** `true` if it was admitted. `undefined` leaves this one for now, and offers the place to the next. */
+type Offer = (candidate: Candidate) => true | Closure | undefined;
+
 /** Admits the issues at the head of the queue into the free slots. */
-export function fill(
-  context: Context,
-  capacity: Capacity,
-  troubles: Troubles,
-  closed: Closure | undefined,
-  survey?: Survey,
-): Filling {
+export function fill(context: Context, capacity: Capacity, troubles: Troubles, survey?: Survey): Filling {
+  const offer: Offer = (candidate) =>
+    closureFor(context, capacity, troubles, candidate) ?? admit(context, capacity, candidate);
+  return offerSlots(context, capacity, troubles, offer, survey);
+}
+
+/** The queue with nothing taken off it, and what would keep its head from starting. */
+export function lookAtQueue(context: Context, capacity: Capacity, troubles: Troubles, survey?: Survey): Filling {
+  let head: Candidate | undefined;
+  const offer: Offer = (candidate) => {
+    head ??= candidate;
+    return head === candidate ? closureFor(context, capacity, troubles, head) : undefined;
+  };
+  return offerSlots(context, capacity, troubles, offer, survey);
+}
+
+function offerSlots(context: Context, capacity: Capacity, troubles: Troubles, offer: Offer, survey?: Survey): Filling {
+  const closed = closedByOrder(context);
   const leaving = [...capacity.steps.values()].filter(({ item, record }) => item.stored?.value.phase !== record.phase);
   // One that has just been put back is judged once its labels say so, and its slot is kept until then.
   const requeued = leaving.filter(({ record }) => record.phase === 'queued').length;
@@ -56,7 +70,7 @@ export function fill(
     deferred: ({ number }) => wasExcused(excused?.get(number)),
     offer(candidate) {
       if (room <= 0 || closure) return false;
-      const outcome = admit(context, capacity, troubles, candidate);
+      const outcome = offer(candidate);
       if (outcome === true) room--;
       else closure = outcome;
       return outcome === true;
@@ -74,13 +88,12 @@ function prefetch(context: Context, capacity: Capacity): void {
   capacity.engineAllows(context.config.stages.implement.engine);
 }
 
-/** `undefined` leaves this one for now, and offers the place to the next. */
-function admit(
+function closureFor(
   context: Context,
   capacity: Capacity,
   troubles: Troubles,
-  { item, record, priority }: Candidate,
-): true | Closure | undefined {
+  { record }: Candidate,
+): Closure | undefined {
   const dispatch = liveDispatch(record);
   const [ledger, rechecked, base] = [
     capacity.ledger(),
@@ -98,7 +111,11 @@ function admit(
   if (typeof allowed === 'string') return { reason: allowed };
   if (!ledger || !rechecked || !base || !allowed)
     return { reason: 'The order, the spend or the engine could not be read.', retryAt: context.now };
+  return undefined;
+}
 
+function admit(context: Context, capacity: Capacity, { item, record, priority }: Candidate): true | undefined {
+  const dispatch = liveDispatch(record);
   const action = startOf(context, item, record);
   if ((dispatch && !action) || context.snapshot.spoiled.has(item.number)) return undefined;
   const did = action
@@ -109,7 +126,7 @@ function admit(
     record,
     action,
     awaits: action ? 'agent' : 'ci',
-    why: 'The implement agent is at work.',
+    why: dispatch ? `The ${dispatch.stage} agent is at work.` : did,
     did: [did],
   });
   return true;
