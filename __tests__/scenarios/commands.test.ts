@@ -161,3 +161,12 @@ test('a second start replaces the bounds, counts from then, and counts the work 
   expect((await pool.drain({ every: 35 })).outputs['spent-usd']).toBe('0.80');
   expect(implemented(pool)).toEqual([1, 2, 4]);
 });
+
+test('an order ends on a new dashboard when the old one has no room for the end comment', async () => {
+  const { pool, github } = await running();
+  await pool.tick(35);
+  const full = pool.dashboard;
+  while (full.comments.length < 2500) github.comment(full.number, 'Me too', { by: 'stranger' });
+  expect(await pool.tick(35)).toMatchObject({ state: 'stopped', errors: [] });
+  expect([full.state, pool.dashboard.comments.length]).toEqual(['CLOSED', 1]);
+}, 30_000);

@@ -24,24 +24,26 @@ test('case 1: a tick that fills may die after any write', async () => {
   expect(writes).toBeGreaterThanOrEqual(10);
 }, 120_000);
 
-test('case 1: a tick that merges, blocks and requeues may die after any write', async () => {
+test('case 1: a tick that merges, blocks, requeues and lets go may die after any write', async () => {
   const writes = await sweepCrashes({
     world: { actionsMergesCloseIssues: false },
     async prepare(pool) {
       pool.config = QUICK;
       pool.world.cursor.script = ({ item, nth }) =>
-        item === 2 ? { outcome: 'error' } : item === 3 && nth === 1 ? { outcome: 'hang' } : {};
-      for (let count = 0; count < 3; count++) pool.ready();
+        item === 2 ? { outcome: 'error' } : item > 2 && nth === 1 ? { outcome: 'hang' } : {};
+      for (let count = 0; count < 4; count++) pool.ready();
       await pool.start();
       pool.world.clock.advance(181 * MINUTE);
+      pool.world.github.label(4, 'blocked', { by: 'teammate' });
     },
     async verify(pool) {
       await pool.drain({ every: 35 });
       expectSettled(pool);
-      expect([1, 2, 3].map((number) => fateOf(pool, number))).toEqual([
+      expect([1, 2, 3, 4].map((number) => fateOf(pool, number))).toEqual([
         MERGED,
         { state: 'OPEN', labels: ['blocked'], runs: ['implement'], notices: 1 },
         { ...MERGED, runs: ['implement', 'implement'] },
+        { state: 'OPEN', labels: ['blocked'], runs: ['implement'], notices: 0 },
       ]);
     },
   });

@@ -39,6 +39,7 @@ test('a refused key pauses the engine for 8, 16, then 30 minutes, and is told on
     pauses.push(Math.round((troubles.cursor.until - at) / MINUTE));
   }
   expect(pauses).toEqual([1, 8, 16, 30, 30]);
+  for (let count = 0; count < 40; count++) world.github.comment(pool.dashboard.number, 'Me too', { by: 'stranger' });
   pool.settings = {};
   world.meter.reset();
   await pool.tick(10);

@@ -117,3 +117,12 @@ test('whatever runs cost and wherever ticks die, the budget is passed only by wh
   });
   await fc.assert(property, { numRuns: 10 });
 }, 120_000);
+
+test('case 34: tokens of a model with no known price are booked at the cap', async () => {
+  const { pool, cursor } = await backlog(1, 'stages: { implement: { model: unpriced } }');
+  cursor.models.push({ ...cursor.models[0], id: 'unpriced', aliases: [] });
+  cursor.usage = 'tokens-only';
+  await pool.start();
+  await pool.tick(35);
+  expect(pool.record(1).dispatches[0]).toMatchObject({ model: 'unpriced', end: { usd: 5, basis: 'cap' } });
+});

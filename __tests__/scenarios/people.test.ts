@@ -70,7 +70,7 @@ test('a pull request that is closed unmerged blocks its issue and frees the slot
   expect((await pool.tick(1)).outputs).toMatchObject({ blocked: '[1]', started: '[2]' });
 });
 
-test('labels that are deleted in mid-flight are made again', async () => {
+test('a label that is deleted in mid-flight is made again for the next issue', async () => {
   const { pool, github } = await atWork();
   github.deleteLabel('in-progress');
   await pool.drain({ every: 35 });

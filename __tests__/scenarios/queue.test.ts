@@ -22,7 +22,7 @@ test('every issue that is left out has its reason, and the others start', async 
   const open = github.createIssue({ body: '---\nid: B2\n---' }).number;
   const dropped = github.createIssue({ closed: 'NOT_PLANNED' }).number;
   const shipped = github.createIssue({ labels: ['in-prod'] }).number;
-  for (const closed of [undefined, 'COMPLETED']) github.createIssue({ body: '---\nid: B3\n---', closed });
+  for (const closed of ['NOT_PLANNED', 'COMPLETED']) github.createIssue({ body: '---\nid: B3\n---', closed });
   const [merged, unmerged] = ['a', 'b'].map((head) => github.openPull({ head, files: { [head]: head } }).number);
   github.mergePull(merged);
   const pullFor = (by, fork) => (number) =>

@@ -90,7 +90,7 @@ export async function readCommandLog(reader: Reader, question: LogQuestion): Pro
   const comments = threads.flat().sort((a, b) => a.createdAt - b.createdAt);
   const current = dashboards.at(-1);
   return {
-    dashboard: current && toDashboard(current, identities),
+    dashboard: current && toDashboard(current, noticeKeys(comments, identities)),
     identities,
     commands: commandsIn(comments.slice(Math.max(0, comments.findLastIndex(isStart))), identities),
   };
@@ -104,8 +104,7 @@ function looksLikeOne({ body, author, comments }: Node): boolean {
   );
 }
 
-function toDashboard({ id, number, url, state, body, total, comments }: Node, identities: Actor[]): Dashboard {
-  const notices = noticeKeys(comments.nodes, identities);
+function toDashboard({ id, number, url, state, body, total }: Node, notices: string[]): Dashboard {
   return { id, number, url, open: state === 'OPEN', commentCount: total, memo: markerValue(DASHBOARD, body), notices };
 }
 

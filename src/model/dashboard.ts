@@ -41,6 +41,6 @@ export interface Dashboard {
   open: boolean;
   commentCount: number;
   memo?: Memo;
-  /** The keys of the notices among its latest comments. */
+  /** The keys of the notices since the last `start`. */
   notices: string[];
 }

@@ -28,6 +28,11 @@ export function isPassing(kind: Trouble['kind']): boolean {
   return kind === 'full' || kind === 'rate' || kind === 'outage';
 }
 
+/** While a refused key is backed off from, not even a read is sent with it. */
+export function isLockedOut(trouble: Trouble | undefined, now: number): boolean {
+  return trouble?.kind === 'auth' && now < (trouble.until ?? 0);
+}
+
 export function isPoolFault(kind: FaultKind): boolean {
   return kind !== 'session' && kind !== 'request';
 }

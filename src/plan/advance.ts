@@ -5,6 +5,7 @@ import type { Chore } from '../model/plan.js';
 import { type ItemRecord, inPhase, isInFlight, liveDispatch, withLastDispatch } from '../model/record.js';
 import { pushesCode } from '../model/stage.js';
 import { MINUTE } from '../model/time.js';
+import { isLockedOut } from '../model/trouble.js';
 import { collect } from './collect.js';
 import type { Context } from './context.js';
 import { finish } from './finish.js';
@@ -46,8 +47,7 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
 }
 
 function pollOf(context: Context, dispatch: Dispatch): Poll | undefined {
-  const trouble = context.snapshot.troubles[dispatch.engine];
-  if (trouble?.kind === 'auth' && context.now < (trouble.until ?? 0)) return undefined;
+  if (isLockedOut(context.snapshot.troubles[dispatch.engine], context.now)) return undefined;
   return context.need('poll', { engine: dispatch.engine, run: runRefOf(dispatch) });
 }
 

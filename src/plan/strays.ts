@@ -1,13 +1,15 @@
 import { enginesOf } from '../model/config.js';
 import { itemOfSession } from '../model/dispatch.js';
 import type { Stray } from '../model/plan.js';
+import { isLockedOut } from '../model/trouble.js';
 import { START_SETTLES_MS } from './advance.js';
 import type { Context } from './context.js';
 
 /** Live agents whose issue or record was deleted, or whose claim another tick has overwritten. */
 export function findStrays(context: Context): Stray[] {
   const { snapshot, config, now } = context;
-  return enginesOf(config).flatMap((engine) =>
+  const reachable = enginesOf(config).filter((engine) => !isLockedOut(snapshot.troubles[engine], now));
+  return reachable.flatMap((engine) =>
     (context.need('liveRuns', engine) ?? []).flatMap(({ name, session, runId, createdAt }) => {
       const number = itemOfSession(snapshot.repository.databaseId, name, session);
       const item = number === undefined ? undefined : context.need('item', number);

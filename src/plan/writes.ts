@@ -7,6 +7,7 @@ import { type ItemRecord, isInFlight, liveDispatch, type Phase, stallsOf } from 
 import { lastLabelling } from './approval.js';
 import { type Context, withoutReads } from './context.js';
 import { objects } from './gate/review.js';
+import { withdrawalOf } from './steering.js';
 import { workOf } from './step.js';
 
 export interface Writes {
@@ -37,7 +38,9 @@ export function writesFor(context: Context, item: Item, record: ItemRecord): Wri
 
 /** Once an item has left the flight and its labels have followed, they are the people's again. */
 function isUnsettled(context: Context, item: Item, record: ItemRecord): boolean {
-  if (isInFlight(record) || item.stored?.value.phase !== record.phase) return true;
+  // A person's label is all that remembers a withdrawal while the run is being cancelled.
+  if (isInFlight(record)) return withdrawalOf(context, item, record) === undefined;
+  if (item.stored?.value.phase !== record.phase) return true;
   return outdatedLabels(context, item, record).some((label) => predatesRecord(context, item, label));
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isFault } from '../github/errors.js';
 import { addComment, createIssue, plain } from '../github/mutations.js';
 import { isAmong } from '../model/actor.js';
+import type { Dashboard } from '../model/dashboard.js';
 import { DASHBOARD_LABEL } from '../model/labels.js';
 import { applyCommand, type Bounds, type Command, foldCommands, type Orders } from '../model/order.js';
 import { backoffMs, withRetries } from '../net/transport.js';
@@ -36,11 +37,15 @@ export function storeCommand(session: Session, command: Command): Promise<Orders
   );
 }
 
+export function isCrowded({ commentCount }: Dashboard): boolean {
+  return commentCount >= ROOMY_COMMENTS;
+}
+
 /** The id of a dashboard that is open, has room, and vouches for this token. */
-async function dashboardFor(session: Session, site: Site): Promise<string> {
+export async function dashboardFor(session: Session, site: Site): Promise<string> {
   const { dashboard, identities, repository, viewer } = site;
   const { writer } = session.github;
-  if (!dashboard || dashboard.commentCount >= ROOMY_COMMENTS) {
+  if (!dashboard || isCrowded(dashboard)) {
     const labelIds = await site.labelIds.of([DASHBOARD_LABEL]);
     const body = emptyDashboard(identities, session.now());
     const created = await writer.write(

@@ -6,7 +6,9 @@ import { isPassing } from '../model/trouble.js';
 import { renderCommand } from '../report/command-comment.js';
 import { renderDashboard } from '../report/dashboard.js';
 import { renderNotice } from '../report/notice-comment.js';
+import { dashboardFor, isCrowded } from './commands.js';
 import type { Observer } from './observer.js';
+import { readSite } from './site.js';
 import { mirrorOrder } from './variables.js';
 
 /** Tells the dashboard what has changed: the order's end, new troubles, and the page itself. */
@@ -30,11 +32,18 @@ export async function publish(observer: Observer, before: Report, end: string | 
   const page = renderDashboard(report, identities);
   const notices = troubleNotices(report).filter(({ key }) => !dashboard.notices.includes(key));
 
+  const comments = [
+    ...(ending ? [renderCommand(ending, report)] : []),
+    ...notices.map((notice) => renderNotice(notice)),
+  ];
+  // A closed dashboard stays as it is: opening another would lift the pause that closing it means.
+  const moves = comments.length > 0 && dashboard.open && isCrowded(dashboard);
+  const id = moves ? await dashboardFor(session, await readSite(session)) : dashboard.id;
+
   const { writer } = session.github;
   const writes = [
-    ...(ending ? [addComment(dashboard.id, renderCommand(ending, report))] : []),
-    ...notices.map((notice) => addComment(dashboard.id, renderNotice(notice))),
-    ...(page.digest === dashboard.memo?.digest ? [] : [plain('updateIssue', { id: dashboard.id, body: page.body })]),
+    ...comments.map((body) => addComment(id, body)),
+    ...(!moves && page.digest === dashboard.memo?.digest ? [] : [plain('updateIssue', { id, body: page.body })]),
   ];
   await Promise.all(writes.map((write) => writer.write(write).catch((error: unknown) => journal.fail(error))));
   snapshot.orders = report.orders;
