@@ -67,7 +67,7 @@ test('every issue that is left out has its reason, and the others start', async 
       .filter(({ reason }) => reason)
       .map(({ number, reason }) => ({ number, reason: expect.stringContaining(reason) })),
   );
-  expect(warnings).toEqual([expect.stringContaining('"B4"')]);
+  expect(warnings).toEqual([expect.stringContaining('"b4"')]);
 });
 
 test('an unknown id holds its issue under "unknown-ids: hold"', async () => {
