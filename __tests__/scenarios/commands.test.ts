@@ -39,7 +39,7 @@ test('status and dry runs write nothing', async () => {
   expect(world.meter.writeLog).toEqual([]);
 });
 
-test.each(['key', 'checks', 'statuses', 'actions', 'contents', 'pull-requests'])(
+test.each(['key', 'checks', 'statuses', 'actions', 'pull-requests'])(
   'status shows what it can without: %s',
   async (lacking) => {
     const { pool, github } = await running();
@@ -51,6 +51,11 @@ test.each(['key', 'checks', 'statuses', 'actions', 'contents', 'pull-requests'])
     expect({ ...outputs, errors }).toMatchObject({ state: 'running', active: '1', queued: '1', errors: [] });
   },
 );
+
+test('status names the remedy when the token cannot even see the default branch', async () => {
+  const { pool } = await scenario({ permissions: { contents: 'none' } });
+  await expect(pool.run('status')).rejects.toThrow(/Give the token the permissions/);
+});
 
 test('case 9: a stop that comes during a tick admits nothing more', async () => {
   const { pool, world } = await running();

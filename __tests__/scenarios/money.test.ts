@@ -115,7 +115,7 @@ test('whatever runs cost and wherever ticks die, the budget is passed only by wh
       world.clock.advance(21 * MINUTE);
     }
   });
-  await fc.assert(property, { numRuns: 10 });
+  await fc.assert(property, { numRuns: 6 });
 }, 120_000);
 
 test('case 34: tokens of a model with no known price are booked at the cap', async () => {

@@ -1,4 +1,3 @@
-import { isFault } from '../github/errors.js';
 import { digestOf } from '../model/issue.js';
 import type { Change, Plan } from '../model/plan.js';
 import type { Decision, Report } from '../model/report.js';
@@ -11,7 +10,7 @@ import { Journal } from './journal.js';
 import { Observer } from './observer.js';
 import { publish } from './publish.js';
 import { reportOf } from './report.js';
-import { Session } from './session.js';
+import type { Session } from './session.js';
 
 export interface TickOptions {
   dryRun: boolean;
@@ -34,7 +33,7 @@ export async function tick(session: Session, { dryRun, survey }: TickOptions): P
   const { log, transport } = session.settings;
   const journal = new Journal(transport.signal);
   const [observer, first] = await log.group('Observe', async () => {
-    const opened = await (dryRun ? openForPreview(session, journal) : Observer.open(session, journal));
+    const opened = await Observer.open(session, journal);
     return [opened, await planWithReads(opened, dryRun ? preview : decide, survey)] as const;
   });
   let plan = first;
@@ -76,19 +75,6 @@ export async function tick(session: Session, { dryRun, survey }: TickOptions): P
     for (const { number, reason } of report.statuses) log.info(`#${number}: ${reason}`);
     return { report, wakeAt: plan.wakeAt, pollIntervalMs: pollIntervalOf(observer, plan) };
   });
-}
-
-/** A preview changes nothing, so it may go by the default config where the token cannot read the file. */
-async function openForPreview(session: Session, journal: Journal): Promise<Observer> {
-  try {
-    return await Observer.open(session, journal);
-  } catch (error) {
-    if (!isFault(error, 'forbidden') || session.settings.config !== undefined) throw error;
-    journal.fail(`${error.message} This preview goes by the default config.`);
-    const unconfigured = new Session({ ...session.settings, config: '' });
-    unconfigured.memory.rehearsed.push(...session.memory.rehearsed);
-    return Observer.open(unconfigured, journal);
-  }
 }
 
 /** Ends, because each round reads only what has not been tried, and there is only so much to ask for. */
