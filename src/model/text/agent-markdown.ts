@@ -53,7 +53,6 @@ function defused(found: string): string {
 }
 
 function tagsArePaired(markdown: string): boolean {
-  if (!markdown.includes('<')) return true;
   const open: string[] = [];
   replaceOutsideCode(markdown, FORMATTING_TAG, (found) => {
     const tag = found.toLowerCase();

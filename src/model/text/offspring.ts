@@ -21,7 +21,7 @@ export function offspringBody({ body, parent, relation, inherits }: Offspring, r
     wanted: readMetadata(head, repository),
     repository,
   };
-  return renderWithin(MAX_POSTED_CHARS - ROOM_FOR_MARKER_CHARS, body, (text) => framed(text, frame));
+  return renderWithin(MAX_POSTED_CHARS - ROOM_FOR_MARKER_CHARS, body, (text) => framed(text, frame).body);
 }
 
 function frontMatter({ serializes, priority, model, engine, effort }: Metadata): string {

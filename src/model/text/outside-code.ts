@@ -7,13 +7,15 @@ const TABLE_CELL = /(?:\\.|[^|\n])+/g;
 
 /** Replaces what `pattern` matches, in any letter case, wherever the Markdown is not code. */
 export function replaceOutsideCode(markdown: string, pattern: RegExp, replacer: Replacer): string {
+  const anywhere = new RegExp(pattern.source, 'gi');
+  if (markdown.search(anywhere) < 0) return markdown;
   const inText = inlineReplacement(pattern, replacer);
   const edits: Record<string, Replacer> = {
     paragraph_open: inText,
     heading_open: inText,
     // A code span cannot leave its cell, and raw HTML has none.
     table_open: (block) => block.replace(TABLE_CELL, inText),
-    html_block: (block) => block.replace(new RegExp(pattern.source, 'gi'), replacer),
+    html_block: (block) => block.replace(anywhere, replacer),
   };
   const lines = markdown.split('\n');
   const parts: string[][] = [];

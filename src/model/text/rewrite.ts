@@ -1,7 +1,7 @@
 import { readMetadata, visibleText } from '../metadata/index.js';
-import { agentMarkdown, unescapeTitle } from './agent-markdown.js';
+import { unescapeTitle } from './agent-markdown.js';
 import { MAX_POSTED_CHARS, plainTitle, splitEndMarker, splitFrontMatter, type Text } from './body.js';
-import { framed, sameMetadata } from './steady-metadata.js';
+import { framed } from './steady-metadata.js';
 import { isDecisive, surplus, termsOf } from './words.js';
 
 export type { Text } from './body.js';
@@ -13,11 +13,11 @@ const DECORATION = /<\/?(?:b|i|em|strong|br|kbd|details|summary) ?\/?>|^ *(?:```
 /** The refiner's text with the issue's metadata as it was. Undefined if that cannot be had, is empty or is too long. */
 export function rewriteOf(current: Text, proposed: Text, repository: string): Text | undefined {
   if (proposed.body.length > MAX_POSTED_CHARS) return undefined;
-  if (agentMarkdown(splitFrontMatter(proposed.body, repository).rest) === '') return undefined;
   const wanted = readMetadata(current.body, repository);
   const { head } = splitFrontMatter(current.body, repository);
-  const body = framed(proposed.body, { head, tail: splitEndMarker(current.body).marker, wanted, repository });
-  if (body.length > MAX_POSTED_CHARS || !sameMetadata(readMetadata(body, repository), wanted)) return undefined;
+  const tail = splitEndMarker(current.body).marker;
+  const { body, text, steady } = framed(proposed.body, { head, tail, wanted, repository });
+  if (!steady || text === '' || body.length > MAX_POSTED_CHARS) return undefined;
   return { title: plainTitle(proposed.title) || current.title, body };
 }
 

@@ -15,6 +15,16 @@ interface Frame {
   repository: string;
 }
 
+interface Draft {
+  body: string;
+  /** The agent's part of the body. */
+  text: string;
+  /** The metadata before anything was put back. */
+  said: Metadata;
+  /** The body's metadata is the wanted one. */
+  steady: boolean;
+}
+
 /** What the text says and should not. */
 interface Excess {
   tracking: boolean;
@@ -45,22 +55,18 @@ const REMEDIES: ((text: string, excess: Excess) => string)[] = [
 ];
 
 /** The head, the agent's text without what it adds to `wanted`, what it left out of it, and the tail. */
-export function framed(agentText: string, frame: Frame): string {
-  const { wanted, repository } = frame;
-  let text = agentMarkdown(splitFrontMatter(agentText, repository).rest);
-  let draft = drafted(text, frame);
+export function framed(agentText: string, frame: Frame): Draft {
+  let draft = drafted(splitFrontMatter(agentText, frame.repository).rest, frame);
   for (const remedy of REMEDIES) {
-    if (sameMetadata(readMetadata(draft.body, repository), wanted)) break;
-    const mended = remedy(text, excessOf(draft.said, frame));
-    if (mended === text) continue;
-    text = agentMarkdown(mended);
-    draft = drafted(text, frame);
+    if (draft.steady) break;
+    const mended = remedy(draft.text, excessOf(draft.said, frame));
+    if (mended !== draft.text) draft = drafted(mended, frame);
   }
-  return draft.body;
+  return draft;
 }
 
 /** The order of dependencies means nothing. */
-export function sameMetadata(one: Metadata, other: Metadata): boolean {
+function sameMetadata(one: Metadata, other: Metadata): boolean {
   const comparable = (metadata: Metadata): unknown[] => {
     const { id, serializes, priority, model, engine, effort, tracking, problem } = metadata;
     return [id, serializes, priority, model, engine, effort, tracking, problem, dependenciesOf(metadata)];
@@ -68,13 +74,16 @@ export function sameMetadata(one: Metadata, other: Metadata): boolean {
   return isDeepStrictEqual(comparable(one), comparable(other));
 }
 
-function drafted(text: string, { head, tail, wanted, repository }: Frame): { body: string; said: Metadata } {
+function drafted(markdown: string, { head, tail, wanted, repository }: Frame): Draft {
+  const text = agentMarkdown(markdown);
   const said = readMetadata(paragraphs(head, text, tail), repository);
   const kept = dependenciesOf(said);
   const dropped = dependenciesOf(wanted).filter((name) => !kept.includes(name));
   const dependencies = dropped.length > 0 ? `Depends on ${dropped.join(', ')}.` : '';
   const priority = said.priority === undefined && wanted.priority !== undefined ? `Priority: P${wanted.priority}` : '';
-  return { body: paragraphs(head, text, dependencies, priority, tail), said };
+  const body = paragraphs(head, text, dependencies, priority, tail);
+  const steady = sameMetadata(dependencies || priority ? readMetadata(body, repository) : said, wanted);
+  return { body, text, said, steady };
 }
 
 function excessOf(said: Metadata, { wanted, repository }: Frame): Excess {
