@@ -16,13 +16,16 @@ export interface ProcessOptions {
   env?: Record<string, string | undefined>;
   cwd?: string;
   onSpawn?: (child: ChildProcess) => void;
+  /** Takes the place of the world's own `sleep`, so that something can happen while the process waits. */
+  sleep?: (ms: number) => Promise<void>;
 }
 
 /** Runs Node on the world's clock, with no variable of this machine but `PATH`. */
-export async function runNode(world: World, args: string[], { env, cwd, onSpawn }: ProcessOptions = {}) {
+export async function runNode(world: World, args: string[], options: ProcessOptions = {}) {
+  const { env, cwd, onSpawn, sleep = world.clock.sleep } = options;
   const clock = createServer(async (request, response) => {
     const until = Number(request.url?.split('=')[1]);
-    await world.clock.sleep(Math.max(0, until - world.clock.now()));
+    await sleep(Math.max(0, until - world.clock.now()));
     response.end(String(world.clock.now()));
   }).listen(0, '127.0.0.1');
   await once(clock, 'listening');

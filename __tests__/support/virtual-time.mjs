@@ -2,10 +2,26 @@
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 
+/** A shorter timer limits a request, which takes real time. */
+const SHORTEST_ALARM_MS = 10 * 60_000;
+
 let now = Number(process.env.WORLD_NOW);
+let alarms = [];
 Date.now = () => now;
+
+const realTimeout = globalThis.setTimeout;
+globalThis.setTimeout = (fire, ms, ...rest) => {
+  if (ms >= SHORTEST_ALARM_MS) alarms.push({ time: now + ms, fire });
+  return realTimeout(fire, ms, ...rest);
+};
+
 timers.setTimeout = async (ms, _value, { signal } = {}) => {
-  const reply = await fetch(`${process.env.WORLD_CLOCK_URL}?until=${now + ms}`, { signal });
+  const until = Math.min(now + ms, ...alarms.map(({ time }) => time));
+  const reply = await fetch(`${process.env.WORLD_CLOCK_URL}?until=${until}`, { signal });
   now = Math.max(now, Number(await reply.text()));
+  const due = alarms.filter(({ time }) => time <= now);
+  alarms = alarms.filter(({ time }) => time > now);
+  for (const { fire } of due) fire();
+  signal?.throwIfAborted();
 };
 syncBuiltinESMExports();

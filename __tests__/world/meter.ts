@@ -18,7 +18,10 @@ export class Meter {
     return this.writeLog.length;
   }
 
-  /** A request is taken to have waited for every reply sent before it arrived, so this needs `latencyMs`. */
+  /**
+   * To every service but the cache. A request is taken to have waited for every reply sent before it arrived, so this
+   * needs `latencyMs`.
+   */
   get roundTrips(): number {
     return this.log.reduce((deepest, { depth }) => Math.max(deepest, depth), 0);
   }
@@ -43,7 +46,8 @@ export class Meter {
   /** Logs an arrival, and returns the function that logs its end. */
   begin(request: Request, at: number): (status?: number) => void {
     const { service, method, path, operation, writes } = request;
-    const entry: Entry = { service, method, path, operation, writes, at, points: 0, depth: this.#deepestAnswered + 1 };
+    const depth = service === 'cache' ? 0 : this.#deepestAnswered + 1;
+    const entry: Entry = { service, method, path, operation, writes, at, points: 0, depth };
     const log = this.log;
     log.push(entry);
     return (status) => {
