@@ -6,7 +6,15 @@ import { bill, quota, runs } from './runs.js';
 import { markdown, misses, type Table } from './table.js';
 import { growth, shapes, startUp, ticks } from './ticks.js';
 
-const PARTS: Record<string, (trace: boolean) => Promise<Table>> = { ticks, 'start-up': startUp, growth, shapes, quota, runs, bill };
+const PARTS: Record<string, (trace: boolean) => Promise<Table>> = {
+  ticks,
+  'start-up': startUp,
+  growth,
+  shapes,
+  quota,
+  runs,
+  bill,
+};
 const PAGE = join(ROOT, 'docs/performance.md');
 
 const { values, positionals } = parseArgs({
@@ -23,7 +31,10 @@ async function replaceTable(name: string, table: string): Promise<void> {
   const marked = new RegExp(`(<!-- bench:${name} -->\n)[^]*?(<!-- /bench -->)`);
   const page = await readFile(PAGE, 'utf8');
   if (!marked.test(page)) throw new Error(`${PAGE} has no table marked "bench:${name}".`);
-  await writeFile(PAGE, page.replace(marked, (_, open, close) => `${open}\n${table}\n\n${close}`));
+  await writeFile(
+    PAGE,
+    page.replace(marked, (_, open, close) => `${open}\n${table}\n\n${close}`),
+  );
 }
 
 console.log(`Node ${process.version}, against a simulated GitHub and Cursor. Targets are in brackets.`);

@@ -17,7 +17,7 @@ export type Mode = 'cold' | 'cached' | 'next';
 export interface Workload {
   /** Fills the repository, and returns the issues that may run, in their turn. */
   seed(world: World): number[];
-  /** The slots of the order that is running beforehand. With none, only a warm tick has one, to keep it awake. */
+  /** The slots of the order that is running beforehand. Without it, a warm tick follows an order of one slot. */
   running?: number;
   /** Brings the pool to where it is before the change. `tick` is a run of the bundle. */
   prepare?(world: World, tick: () => Promise<unknown>): Promise<void>;
@@ -48,22 +48,28 @@ export function measureTick(workload: Workload, mode: Mode) {
   return inWorld(async (world, folder) => {
     const pool = new Pool(world);
     const turn = workload.seed(world);
-    const running = workload.running ?? (mode === 'cold' ? 0 : 1);
+    const earlier = workload.running ?? (mode === 'cold' ? 0 : 1);
     const env = { ...world.cache.env, RUNNER_TEMP: folder };
     const tick = async (inputs = {}, options = {}) => {
       const { code, stdout, stderr } = await runAction(world, { config: CONFIG, ...inputs }, { env, ...options });
       assert.equal(code, 0, stdout + stderr);
     };
-    if (running > 0) await order(pool, running);
+    if (earlier > 0) await order(pool, earlier);
     // A run that makes the first start has the index in memory from then on.
-    if (running > 0 && (mode !== 'next' || workload.running)) await tick();
+    if (earlier > 0 && (mode !== 'next' || workload.running)) await tick();
+    const isEmptied = mode === 'cached' && !workload.running;
+    if (isEmptied) {
+      world.github.closeIssue(turn[0], { reason: 'NOT_PLANNED' });
+      await pool.run('stop');
+      await tick();
+    }
     await workload.prepare?.(world, tick);
     world.clock.advance(3 * MINUTE);
     if (mode === 'cold') world.cache.clear();
 
     const watch = new Stopwatch(world, workload.latencyMs ?? LATENCY_MS);
     const begin = async () => {
-      await workload.change?.(pool, running);
+      await workload.change?.(pool, isEmptied ? 0 : earlier);
       watch.start();
     };
     let sleeps = 0;
@@ -76,8 +82,8 @@ export function measureTick(workload: Workload, mode: Mode) {
     await tick({ watch: mode === 'next' ? 2 : 0 }, { env: { ...env, ...usageEnv(folder) }, sleep });
     if (mode !== 'next') watch.stop();
 
-    const ran = world.cursor.runs.map(({ item }) => item);
-    assert.deepEqual(ran.toSorted(), turn.slice(0, running + workload.starts).sort(), 'The wrong issues ran.');
+    assert.ok(mode !== 'next' || sleeps >= 2, 'The run ended before its second tick.');
+    assert.deepEqual(watch.ran.toSorted(), turn.slice(0, earlier + workload.starts).sort(), 'The wrong issues ran.');
     const usages = await readUsage(folder);
     const [before, after] = mode === 'next' ? usages : [{ cpu: 0 }, usages.at(-1)];
     return { ...watch.counts, cpu: after.cpu - before.cpu, megabytes: after.megabytes };
@@ -105,6 +111,7 @@ async function readUsage(folder: string) {
 
 class Stopwatch {
   counts = { requests: 0, points: 0, writes: 0, roundTrips: 0, cursor: 0, cache: 0, seconds: 0, trace: [] as string[] };
+  ran: number[] = [];
   #began = 0;
 
   constructor(
@@ -121,13 +128,16 @@ class Stopwatch {
   stop(): void {
     const { meter } = this.world;
     this.world.latencyMs = 0;
+    this.ran = this.world.cursor.runs.map(({ item }) => item);
     this.counts = {
       ...meter.totals('github'),
       roundTrips: meter.roundTrips,
       cursor: meter.totals('cursor').requests,
       cache: meter.totals('cache').requests,
       seconds: (performance.now() - this.#began) / 1000,
-      trace: meter.log.map(({ depth, method, path, operation, points }) => `${depth} ${method} ${path} ${operation ?? ''} ${points || ''}`),
+      trace: meter.log.map(
+        ({ depth, method, path, operation, points }) => `${depth} ${method} ${path} ${operation ?? ''} ${points || ''}`,
+      ),
     };
   }
 }

@@ -25,6 +25,10 @@ export function misses({ rows }: Table): number {
 export function markdown({ head, rows }: Table): string {
   const texts = [head, ...rows].map((row) => row.map((cell) => (typeof cell === 'object' ? cell.text : String(cell))));
   const widths = head.map((_, column) => Math.max(3, ...texts.map((row) => row[column].length)));
-  const lines = texts.toSpliced(1, 0, widths.map((width) => '-'.repeat(width)));
+  const lines = texts.toSpliced(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
   return lines.map((row) => `| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`).join('\n');
 }

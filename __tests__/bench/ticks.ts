@@ -15,7 +15,17 @@ interface Case extends Workload {
 }
 
 const MODES: Record<Mode, string> = { cold: 'cold', cached: 'new process, cache', next: 'next tick' };
-const HEAD = ['Workload', 'Start', 'GitHub requests', 'Round trips', 'Points', 'Cursor / cache requests', 'Wall s', 'CPU s', 'Peak MB'];
+const HEAD = [
+  'Workload',
+  'Start',
+  'GitHub requests',
+  'Round trips',
+  'Points',
+  'Cursor / cache requests',
+  'Wall s',
+  'CPU s',
+  'Peak MB',
+];
 
 const usual = (world: World) => seedBacklog(world, 500);
 const steady = { seed: usual, running: 12, starts: 0 };
@@ -101,9 +111,9 @@ const SHAPES: Case[] = [
   { name: 'fill 12; 60 kB bodies', ...filling(12, (world) => seedBacklog(world, 500, 60_000)), modes },
 ];
 
-function rowOf({ name, cold, warm, megabytes }: Case, mode: Mode, figures: Figures): Cell[] {
-  // A new process has to find what is in flight, cache or no cache, so only a next tick can meet the warm targets.
-  const [requests, roundTrips, points] = (mode === 'next' ? warm : cold) ?? [];
+function rowOf({ name, cold, warm, running, megabytes }: Case, mode: Mode, figures: Figures): Cell[] {
+  // A new process has to find what is in flight, cache or no cache, and that makes it a cold one.
+  const [requests, roundTrips, points] = (mode === 'cold' || (mode === 'cached' && running) ? cold : warm) ?? [];
   return [
     name,
     MODES[mode],
@@ -157,6 +167,11 @@ export async function growth(): Promise<Table> {
   ];
   return {
     head: ['Start 5, cold', '5,000 issues', '50,000 issues', 'Ratio'],
-    rows: [row('GitHub requests', 'requests'), row('Points', 'points'), row('CPU s', 'cpu', 1), row('Peak MB', 'megabytes')],
+    rows: [
+      row('GitHub requests', 'requests'),
+      row('Points', 'points'),
+      row('CPU s', 'cpu', 1),
+      row('Peak MB', 'megabytes'),
+    ],
   };
 }

@@ -17,6 +17,8 @@ export const backlogSchema = z.object({
   since: z.number(),
   /** For each side that has been read: how many issues GitHub counts and does not list. */
   unlisted: z.object({ OPEN: z.number(), CLOSED: z.number().optional() }),
+  /** The repository's label names by id. Renaming or deleting one changes issues without moving their update times. */
+  labels: z.record(z.string(), z.string()),
   entries: z.array(entrySchema),
 });
 export type BacklogIndex = z.infer<typeof backlogSchema>;
@@ -82,6 +84,20 @@ export function selectCount(side: Side): Selection<number> {
   };
 }
 
+export function selectLabelNames(cursor?: string): Selection<Page<{ id: string; name: string }>> {
+  return {
+    name: 'Backlog',
+    fields: `labels(first: 100, after: $cursor) { ${FORWARD} nodes { id name } }`,
+    variables: { cursor: ['String', cursor] },
+    shape: at('labels', page(z.object({ id: z.string(), name: z.string() }))),
+  };
+}
+
+async function readLabelNames(reader: Reader): Promise<BacklogIndex['labels']> {
+  const next = (cursor?: string): Promise<Page<{ id: string; name: string }>> => reader.read(selectLabelNames(cursor));
+  return Object.fromEntries((await allNodes(await next(), next)).map(({ id, name }) => [id, name]));
+}
+
 /** The open issues from nothing, or an earlier index brought up to date. */
 export async function refreshBacklog(
   reader: Reader,
@@ -90,15 +106,18 @@ export async function refreshBacklog(
   before?: BacklogIndex,
 ): Promise<BacklogIndex> {
   if (!before) {
-    const { found, unlisted } = await scan(reader, repository, 'OPEN');
-    return { since: horizon(found, now), unlisted: { OPEN: unlisted }, entries: found };
+    const [{ found, unlisted }, labels] = await Promise.all([scan(reader, repository, 'OPEN'), readLabelNames(reader)]);
+    return { since: horizon(found, now), unlisted: { OPEN: unlisted }, labels, entries: found };
   }
   const next = (cursor?: string): Promise<Page<Entry>> => reader.read(selectChanged(repository, before.since, cursor));
-  const [first, open, closed] = await Promise.all([
+  const [first, open, closed, labels] = await Promise.all([
     next(),
     reader.read(selectCount('OPEN')),
     reader.read(selectCount('CLOSED')),
+    readLabelNames(reader),
   ]);
+  if (Object.entries(before.labels).some(([id, name]) => labels[id] !== name))
+    return refreshBacklog(reader, repository, now);
   const changed = await allNodes(first, next);
   const merged = latestOf([...before.entries, ...changed]);
   const openEntries = merged.filter(({ state }) => state === 'open');
@@ -108,8 +127,8 @@ export async function refreshBacklog(
   const whole =
     before.unlisted.CLOSED !== undefined && merged.length - openEntries.length + before.unlisted.CLOSED === closed;
   return whole
-    ? { ...before, since, entries: merged }
-    : { since, unlisted: { OPEN: before.unlisted.OPEN }, entries: openEntries };
+    ? { ...before, since, labels, entries: merged }
+    : { since, labels, unlisted: { OPEN: before.unlisted.OPEN }, entries: openEntries };
 }
 
 export async function withClosedIssues(reader: Reader, repository: string, index: BacklogIndex): Promise<BacklogIndex> {

@@ -64,6 +64,7 @@ export class IndexStore {
 /** Every write moves an issue's update time and a record's revision. */
 function contentOf(index: Index | undefined): string {
   return [
+    Object.values(index?.backlog?.labels ?? {}),
     index?.backlog?.entries.map(({ number, updatedAt }) => `${number}:${updatedAt}`),
     index?.records?.records.map(({ value }) => `${value.item}:${value.revision}`),
   ].join('/');

@@ -19,11 +19,9 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
-/** Just under GitHub's limits on creating content, counting every mutation as if it did. */
-const LIMITS = [
-  { writes: 78, ms: MINUTE },
-  { writes: 490, ms: HOUR },
-];
+/** Under GitHub's limits on creating content, counting every mutation as if it did. The rest is kept for commands. */
+const PER_MINUTE = 78;
+const PER_HOUR = 470;
 const MAX_BATCH = 40;
 const LONGEST_WAIT_MS = 2 * MINUTE;
 
@@ -31,6 +29,7 @@ const LONGEST_WAIT_MS = 2 * MINUTE;
 export class Writer {
   private readonly waiting: Waiting[] = [];
   private readonly sentAt: number[] = [];
+  private earlier: readonly number[] = [];
   private busy = false;
   private restsUntil = 0;
 
@@ -51,6 +50,19 @@ export class Writer {
     return parsed.data;
   }
 
+  /** Counts the writes of earlier runs, given oldest first, against the hour's limit. */
+  recall(times: readonly number[]): void {
+    const own = this.sentAt[0] ?? Infinity;
+    this.earlier = times.filter((at) => at < own);
+  }
+
+  /** When so many more writes will fit. A busy run leaves a quiet minute behind it, so only the hour spans runs. */
+  private turnOf(count: number): number {
+    const freed = (times: number[], limit: number, ms: number): number => (times.at(count - limit - 1) ?? -ms) + ms;
+    const all = [...this.earlier, ...this.sentAt];
+    return Math.max(this.restsUntil, freed(this.sentAt, PER_MINUTE, MINUTE), freed(all, PER_HOUR, HOUR));
+  }
+
   private async drain(): Promise<void> {
     while (this.waiting.length > 0) {
       const batch = this.waiting.splice(0, MAX_BATCH);
@@ -66,10 +78,7 @@ export class Writer {
 
   private async send(mutations: Mutation[]): Promise<Share[]> {
     const { clock, signal } = this.client.options.transport;
-    const turn = Math.max(
-      this.restsUntil,
-      ...LIMITS.map(({ writes, ms }) => (this.sentAt.at(mutations.length - writes - 1) ?? -ms) + ms),
-    );
+    const turn = this.turnOf(mutations.length);
     if (turn - clock.now() > LONGEST_WAIT_MS)
       throw new GitHubError('rate', 'a write', 'its hourly limit on writes is nearly reached');
     if (turn > clock.now()) await clock.sleep(turn - clock.now(), signal);

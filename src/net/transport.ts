@@ -13,8 +13,11 @@ export interface Transport {
 
 const RETRIES = 2;
 
+/** Not `AbortSignal.timeout`, which Node 20 may collect as garbage once it is only part of another signal. */
 export function timeLimit(transport: Transport, ms: number = transport.timeoutMs): AbortSignal {
-  return AbortSignal.any([transport.signal, AbortSignal.timeout(ms)]);
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(new Error(`timeout after ${ms / SECOND} seconds`)), ms).unref();
+  return AbortSignal.any([transport.signal, limit.signal]);
 }
 
 export function backoffMs(attempt: number): number {

@@ -10,6 +10,7 @@ import { readJobLog } from '../github/workflows.js';
 import type { FactKind, Ledger, QueryOf, ValueOf } from '../model/facts.js';
 import { ledgerStart } from '../model/ledger.js';
 import { newerRecord } from '../model/record.js';
+import { pastWrites } from '../plan/heartbeat.js';
 import { engineLoaders } from './engine-loaders.js';
 import type { Observer } from './observer.js';
 
@@ -75,7 +76,9 @@ function indexLoaders(observer: Observer): Pick<Loaders, 'backlog' | 'ledger'> {
         known: index.records,
         cached: async () => (await index.cached(databaseId))?.records,
       });
-      return withOwnWrites(ledgerOf(index.records), snapshot.earlierLedger);
+      const listed = ledgerOf(index.records);
+      if (snapshot.firstTick) github.writer.recall(pastWrites(listed));
+      return withOwnWrites(listed, snapshot.earlierLedger);
     },
   };
 }

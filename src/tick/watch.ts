@@ -12,40 +12,77 @@ const MAX_FAILED_TICKS = 3;
 
 /** Ticks for as long as a machine is at work and the time lasts, and leaves a successor if one still is. */
 export async function watch(session: Session, minutes: number): Promise<Report> {
-  const { clock, signal } = session.settings.transport;
-  const deadline = clock.now() + minutes * MINUTE;
-  const relay = new Relay(session);
-  const meter = new QuotaMeter(session.github.client.quotas);
-  let last: Ticked | undefined;
-  let report: Report | undefined;
-  let failures = 0;
+  if (minutes === 0) return (await tick(session, { dryRun: false })).report;
+  const { signal } = session.settings.transport;
+  const run = new Watch(session, session.now() + minutes * MINUTE);
   try {
-    do {
-      const began = clock.now();
-      try {
-        last = await tick(session, { dryRun: false });
-        report = combined(report, last.report);
-        failures = 0;
-      } catch (error) {
-        if (!isFault(error, 'outage', 'rate') || ++failures >= MAX_FAILED_TICKS || minutes === 0) throw error;
-        session.settings.log.info(messageOf(error));
-        report &&= { ...report, errors: [messageOf(error)] };
-      }
-      if (minutes === 0 || (failures === 0 && last?.wakeAt === undefined)) break;
-      if (last) await relay.send(false);
-      const next = Math.max(
-        began + pauseMs(meter.allowances(), last?.pollIntervalMs ?? 0, clock.now()),
-        last?.wakeAt ?? 0,
-      );
-      await clock.sleep(Math.max(0, Math.min(next, deadline) - clock.now()), signal);
-      if (clock.now() >= deadline && failures === 0) await relay.send(true);
-    } while (clock.now() < deadline || !report);
+    await run.toTheEnd();
   } catch (error) {
-    if (!report) throw error;
-    // What earlier ticks did is still reported. Being told to end is no failure, and every write is safe to cut short.
-    report = signal.aborted ? warned(report, messageOf(signal.reason)) : { ...report, errors: [messageOf(error)] };
+    run.failure = error;
   }
-  return warned(report as Report, relay.warning);
+  const { report, failure, relay } = run;
+  if (!report) throw signal.aborted ? signal.reason : failure;
+  // What earlier ticks did is still reported. Being told to end is no failure, and every write is safe to cut short.
+  if (signal.aborted) return warned(report, messageOf(signal.reason));
+  return warned(failure === undefined ? report : { ...report, errors: [messageOf(failure)] }, relay.warning);
+}
+
+class Watch {
+  report: Report | undefined;
+  /** What ended the last tick, if it did not come to a report. */
+  failure: unknown;
+  readonly relay: Relay;
+  private readonly meter: QuotaMeter;
+  private failures = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly deadline: number,
+  ) {
+    this.relay = new Relay(session);
+    this.meter = new QuotaMeter(session.github.client.quotas);
+  }
+
+  async toTheEnd(): Promise<void> {
+    const { session, relay, deadline } = this;
+    for (;;) {
+      const began = session.now();
+      const { wakeAt, pollIntervalMs } = await this.tickOnce();
+      if (wakeAt === undefined) return;
+      await relay.send(false);
+      const next = Math.max(began + pauseMs(this.meter.allowances(), pollIntervalMs, session.now()), wakeAt);
+      if (Math.max(next, session.now()) < deadline) {
+        await this.sleepUntil(next);
+        continue;
+      }
+      await relay.send(this.failure === undefined && this.report?.errors.length === 0);
+      // The successor knows nothing of this minute's requests, so a pool that needs most of them lets the minute pass.
+      return this.sleepUntil(Math.max(deadline, pollIntervalMs > MINUTE / 2 ? session.now() + MINUTE : 0));
+    }
+  }
+
+  private async tickOnce(): Promise<Omit<Ticked, 'report'>> {
+    const { session } = this;
+    const options = { dryRun: false, onWork: (): Promise<void> => this.relay.send(false) };
+    try {
+      const ticked = await tick(session, options);
+      this.report = combined(this.report, ticked.report);
+      this.failure = undefined;
+      this.failures = 0;
+      return ticked;
+    } catch (error) {
+      if (!isFault(error, 'outage', 'rate') || ++this.failures >= MAX_FAILED_TICKS) throw error;
+      session.settings.log.info(messageOf(error));
+      this.failure = error;
+      // Nothing says that the machines are idle, so the tick is tried again.
+      return { wakeAt: session.now(), pollIntervalMs: 0 };
+    }
+  }
+
+  private sleepUntil(time: number): Promise<void> {
+    const { clock, signal } = this.session.settings.transport;
+    return clock.sleep(Math.max(0, time - clock.now()), signal);
+  }
 }
 
 export function warned(report: Report, ...warnings: (string | undefined)[]): Report {

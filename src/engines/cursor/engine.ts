@@ -5,15 +5,16 @@ import { refusalOf } from './faults.js';
 import { liveRuns } from './live-runs.js';
 import { resolveModels } from './models.js';
 import { pollIntervalMs } from './pace.js';
-import { pollRuns } from './poll.js';
+import { Poller } from './poll.js';
 import { noUsableModel, startRun } from './start.js';
 
 /** Cursor's Cloud Agents: a session is an agent, and a dispatch is one of its runs. */
 export function createCursorEngine(options: CursorOptions): Engine {
   const api = new CursorApi(options);
+  const poller = new Poller(api, options);
   return {
     start: (request) => startRun(api, request, options.repository.url),
-    poll: (runs) => pollRuns(api, runs, options),
+    poll: (runs) => poller.poll(runs),
     cancel: ({ session, runId }) => api.cancel(session, runId).catch(unlessDoneAlready),
     archive: (session) => api.setArchived(session, true).catch(unlessDoneAlready),
     liveRuns: (wanted) => liveRuns(api, wanted),

@@ -1,39 +1,72 @@
 import type { Poll, RunRef, Usage } from '../../model/engine.js';
+import { MINUTE } from '../../model/time.js';
 import { agentId, agentUrl, type CursorApi } from './api.js';
 import type { CursorOptions } from './client.js';
 import { faultOf, isGone, isTransient, UnreadableReply } from './faults.js';
 import { chooseReads, READS_PER_POLL } from './pace.js';
 import { branchOf, hasEnded, runOfDispatch, stateOf, usageOf } from './runs.js';
 
-export async function pollRuns(api: CursorApi, refs: RunRef[], options: CursorOptions): Promise<Poll[]> {
-  let deferred: Set<RunRef>;
-  try {
-    deferred = await deferredRuns(api, refs, options.transport.clock.now());
-  } catch (error) {
-    return refs.map(() => ({ state: 'unknown', fault: faultOf(error) }));
-  }
-  return Promise.all(
-    refs.map(async (ref): Promise<Poll> => {
-      if (ref.runId && deferred.has(ref)) return { state: 'running', runId: ref.runId, url: agentUrl(ref.session) };
-      try {
-        return await readRun(api, ref, options.repository.url);
-      } catch (error) {
-        return isGone(error) ? { state: 'missing' } : { state: 'unknown', fault: faultOf(error) };
-      }
-    }),
-  );
+interface Reading {
+  at: number;
+  runId: string;
+  poll: Poll;
 }
 
-/** The runs that do not fit in this minute's allowance. One listing tells which agents are still at work. */
-async function deferredRuns(api: CursorApi, refs: RunRef[], now: number): Promise<Set<RunRef>> {
-  const known = refs.filter(({ runId }) => runId);
-  if (known.length <= READS_PER_POLL) return new Set();
-  const agents = await api.agents(known.map(({ session }) => session));
-  const activeIds = new Set(agents.filter(({ status }) => status === 'ACTIVE').map(({ id }) => id));
-  const active = known.filter(({ session }) => activeIds.has(agentId(session)));
-  const ended = known.filter(({ session }) => !activeIds.has(agentId(session)));
-  const reads = new Set(chooseReads(ended, active, now));
-  return new Set(known.filter((ref) => !reads.has(ref)));
+/** Reads every run while the minute's allowance lasts. Past it, one listing tells which agents are still at work. */
+export class Poller {
+  /** Those of the last minute, oldest first. */
+  private readings: Reading[] = [];
+
+  constructor(
+    private readonly api: CursorApi,
+    private readonly options: CursorOptions,
+  ) {}
+
+  async poll(refs: RunRef[]): Promise<Poll[]> {
+    const now = this.options.transport.clock.now();
+    this.readings = this.readings.filter(({ at }) => now - at < MINUTE);
+    let spared: Map<RunRef, Poll>;
+    try {
+      spared = await this.spare(refs, now);
+    } catch (error) {
+      return refs.map(() => ({ state: 'unknown', fault: faultOf(error) }));
+    }
+    return Promise.all(refs.map((ref) => spared.get(ref) ?? this.read(ref, now)));
+  }
+
+  /** The runs that are not read this time, each with what is known of it. */
+  private async spare(refs: RunRef[], now: number): Promise<Map<RunRef, Poll>> {
+    const known = refs.filter((ref): ref is RunRef & { runId: string } => ref.runId !== undefined);
+    if (known.length + this.readings.length <= READS_PER_POLL) return new Map();
+    const agents = await this.api.agents(known.map(({ session }) => session));
+    const activeIds = new Set(agents.filter(({ status }) => status === 'ACTIVE').map(({ id }) => id));
+    const isActive = ({ session }: RunRef): boolean => activeIds.has(agentId(session));
+    const recent = new Map(this.readings.map(({ runId, poll }) => [runId, poll]));
+    const isFresh = (runId: string): boolean => ['queued', 'running'].includes(recent.get(runId)?.state ?? '');
+    const ended = known.filter((ref) => !isActive(ref));
+    const active = known.filter((ref) => isActive(ref) && !isFresh(ref.runId));
+    const reads = new Set(chooseReads(ended, active, now));
+    return new Map(
+      known
+        .filter((ref) => !reads.has(ref))
+        .map((ref) => [
+          ref,
+          (isFresh(ref.runId) && recent.get(ref.runId)) || {
+            state: 'running',
+            runId: ref.runId,
+            url: agentUrl(ref.session),
+          },
+        ]),
+    );
+  }
+
+  private async read(ref: RunRef, at: number): Promise<Poll> {
+    const poll = await readRun(this.api, ref, this.options.repository.url).catch(
+      (error: unknown): Poll => (isGone(error) ? { state: 'missing' } : { state: 'unknown', fault: faultOf(error) }),
+    );
+    if ('runId' in poll) this.readings.push({ at, runId: poll.runId, poll });
+    return poll;
+  }
 }
 
 async function readRun(api: CursorApi, ref: RunRef, repositoryUrl: string): Promise<Poll> {
