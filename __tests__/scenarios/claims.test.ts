@@ -37,6 +37,21 @@ test('case 3: two ticks at once make one agent, one record and one pull request'
   expectSettled(pool);
 });
 
+test("GitHub's rate limit holds a claim without making the run red", async () => {
+  const { pool, world } = await scenario({ config });
+  pool.ready();
+  await order(pool);
+  world.faults.rateLimited('addComment', { times: Infinity });
+  expect(await pool.tick()).toMatchObject({
+    state: 'running',
+    errors: [],
+    warnings: [expect.stringContaining('limit')],
+  });
+  expect(implemented(pool)).toEqual([]);
+  world.faults.clear();
+  expect((await pool.tick(60)).outputs.started).toBe('[1]');
+});
+
 test('case 4: when a person claims the first issue after the listing, the next takes the slot', async () => {
   const { pool, world, github } = await scenario({ config });
   pool.ready();

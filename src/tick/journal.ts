@@ -1,3 +1,4 @@
+import { isFault } from '../github/errors.js';
 import { messageOf } from '../model/errors.js';
 import type { Decision } from '../model/report.js';
 
@@ -12,6 +13,8 @@ export class Journal {
   /** Notes an error and lets the tick go on, unless the run itself is over. */
   fail(error: unknown, about?: number): void {
     this.signal.throwIfAborted();
-    this.errors.add(`${about === undefined ? '' : `#${about}: `}${messageOf(error)}`);
+    // A rate limit passes by itself, and red runs would end the chain that waits for it.
+    const messages = isFault(error, 'rate') ? this.warnings : this.errors;
+    messages.add(`${about === undefined ? '' : `#${about}: `}${messageOf(error)}`);
   }
 }

@@ -15,6 +15,8 @@ import type { Session } from './session.js';
 export interface TickOptions {
   dryRun: boolean;
   survey?: Survey;
+  /** Called as soon as a machine is seen to be at work. */
+  onWork?(): Promise<void>;
 }
 
 export interface Ticked {
@@ -29,13 +31,14 @@ export interface Ticked {
 const MAX_PASSES = 250;
 
 /** Observe, plan, apply, report. A dry run is the same plan without apply. */
-export async function tick(session: Session, { dryRun, survey }: TickOptions): Promise<Ticked> {
+export async function tick(session: Session, { dryRun, survey, onWork }: TickOptions): Promise<Ticked> {
   const { log, transport } = session.settings;
   const journal = new Journal(transport.signal);
   const [observer, first] = await log.group('Observe', async () => {
     const opened = await Observer.open(session, journal);
     return [opened, await planWithReads(opened, dryRun ? preview : decide, survey)] as const;
   });
+  if (first.wakeAt !== undefined) await onWork?.();
   let plan = first;
   // The pass that fills the last slot no longer has reason to look at the queue.
   let queue = plan.queue;
