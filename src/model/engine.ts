@@ -1,3 +1,4 @@
+import type { Price } from './config.js';
 import type { Stage } from './stage.js';
 
 /** Where a dispatch lives on its engine. Everything but `runId` is known, and recorded, before the start. */
@@ -16,6 +17,14 @@ export interface ModelChoice {
   effort?: string;
 }
 
+/** What the config says of the program that a runner engine starts. */
+export interface Program {
+  /** Of the CLI's npm package, in place of the pinned one. */
+  version?: string;
+  /** The `command` engine's argument list. */
+  run?: string[];
+}
+
 export interface StartRequest extends RunRef {
   /** `pool-i<N>-<stage>-<n>` */
   name: string;
@@ -30,6 +39,9 @@ export interface StartRequest extends RunRef {
   pullUrl?: string;
   capUsd: number;
   timeoutMinutes: number;
+  program?: Program;
+  /** For an engine that has to hold a run to its cap by counting tokens. */
+  prices?: Record<string, Price>;
 }
 
 export interface Started extends ModelChoice {

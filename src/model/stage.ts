@@ -10,7 +10,11 @@ export const STAGES = [
 ] as const;
 export type Stage = (typeof STAGES)[number];
 
-export const ENGINES = ['cursor'] as const;
+/** The engines that run a command-line agent in the worker workflow. */
+export const RUNNER_ENGINES = ['claude', 'codex', 'command'] as const;
+export type RunnerEngineName = (typeof RUNNER_ENGINES)[number];
+
+export const ENGINES = ['cursor', ...RUNNER_ENGINES] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 /** Whether the stage's result is commits. Every other stage only reads and answers. */
