@@ -86,10 +86,10 @@ function withPulls(world: World): number[] {
     world.github.openPull({ head: `topic-${count}`, title: `Topic ${count}` });
   }
   // Only an issue that takes a lock makes the open pull requests matter.
-  world.github.label(turn[0], ['needs:migration']);
   world.github.label(turn[1], ['needs:migration']);
+  world.github.label(turn[2], ['needs:migration']);
   world.clock.advance(60 * MINUTE);
-  return turn.toSpliced(1, 1);
+  return turn.toSpliced(2, 1);
 }
 
 /** Twenty chains of 250, of which only the first links can run. */

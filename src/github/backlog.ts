@@ -38,7 +38,8 @@ const issue = z.object({
 function entries(repository: string): z.ZodType<Page<Entry>> {
   return page(
     issue.transform((node) => {
-      const entry = entryOf({ ...node, state: issueState(node) }, repository);
+      // A copy, because a string that was cut from the body would keep the whole body in memory.
+      const entry = structuredClone(entryOf({ ...node, state: issueState(node) }, repository));
       if (entry.state === 'open') return entry;
       const metadata = { id: entry.metadata.id, depends: [], dependsOnIds: [], serializes: [], tracking: false };
       return { ...entry, title: '', labels: [], metadata };

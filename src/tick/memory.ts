@@ -1,6 +1,8 @@
+import type { Actor } from '../model/actor.js';
 import type { Config } from '../model/config.js';
 import { type FactKind, Facts, type Ledger } from '../model/facts.js';
 import type { Command } from '../model/order.js';
+import { type ItemRecord, liveDispatch } from '../model/record.js';
 import type { Hold } from '../model/snapshot.js';
 import { MINUTE } from '../model/time.js';
 
@@ -19,10 +21,17 @@ export class Memory {
   active: number[] = [];
   /** The update times of labelled issues that turned out to need nothing. */
   readonly idle = new Map<number, number>();
+  identities: readonly Actor[] = [];
   ledger?: Ledger;
   holds: ReadonlyMap<number, Hold> = new Map();
   private facts = new Facts();
   private factsFrom = 0;
+
+  /** The records whose pull requests the last tick left at the gate with no agent at work on them. */
+  atTheGate(): ItemRecord[] {
+    const records = this.active.flatMap((number) => this.facts.value('item', number)?.stored?.value ?? []);
+    return records.filter((record) => record.phase === 'gate' && !liveDispatch(record));
+  }
 
   /** The facts that a new tick begins with. */
   nextFacts(now: number): Facts {

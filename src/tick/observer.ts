@@ -3,10 +3,12 @@ import type { Trust } from '../github/comments.js';
 import { type IssueNode, selectIssue, toItem } from '../github/items.js';
 import type { LabelIds } from '../github/labels.js';
 import { type Labelled, readLabelled } from '../github/repository.js';
+import { readWork } from '../github/work.js';
 import type { Config } from '../model/config.js';
 import type { FactKind, Need, QueryOf, ValueOf } from '../model/facts.js';
 import type { Item } from '../model/issue.js';
 import { hasLabel, LABEL_PRESETS, type LabelNames } from '../model/labels.js';
+import type { ItemRecord } from '../model/record.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { EngineHealth } from './engine-health.js';
 import type { Journal } from './journal.js';
@@ -38,6 +40,7 @@ export class Observer {
     // The labels to look for depend on the config, which is not here yet.
     const guess = (memory.config ? [memory.config.value.labels] : Object.values(LABEL_PRESETS)).flatMap(flightLabels);
     const remembered = memory.active.map((number) => ({ number, node: github.reader.read(selectIssue(number)) }));
+    const gated = readAtTheGate(session);
     const [site, config, guessed] = await Promise.all([
       readSite(session),
       readConfig(session),
@@ -45,6 +48,7 @@ export class Observer {
       Promise.allSettled(remembered.map(({ node }) => node)),
     ]);
     const { repository, viewer, identities, dashboard, labelIds } = site;
+    memory.identities = identities;
     const orders = ordersOf(session, site);
     const troubles = Object.entries(dashboard?.memo?.troubles ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
     const snapshot: Snapshot = {
@@ -60,6 +64,7 @@ export class Observer {
     snapshot.facts.forget('engine', (engine) => engine in snapshot.troubles);
     const observer = new Observer(session, journal, snapshot, config, labelIds);
     await Promise.all(remembered.map(({ number, node }) => observer.store('item', number, observer.item(node))));
+    await observer.keepUnchanged(gated);
     const guessedRight = flightLabels(config.labels).every((label) => hasLabel(guess, label));
     await observer.follow(guessedRight ? guessed : await readLabelled(github.reader, flightLabels(config.labels)));
     return observer;
@@ -103,6 +108,16 @@ export class Observer {
     return this.store(kind, query, this.loaders[kind](query));
   }
 
+  /** Where a record has moved on, an agent may have pushed after the read. That, like a failure, is read again. */
+  private async keepUnchanged(gated: Promise<PromiseSettledResult<Gated>[]>): Promise<void> {
+    const { facts } = this.snapshot;
+    for (const outcome of await gated) {
+      if (outcome.status === 'rejected') continue;
+      const { record, query, work } = outcome.value;
+      if (facts.value('item', record.item)?.stored?.value.revision === record.revision) facts.set('work', query, work);
+    }
+  }
+
   /** Reads the labelled issues that are new to this run, or have changed since it read them. */
   private async follow({ open, closed }: Labelled): Promise<void> {
     const { facts } = this.snapshot;
@@ -113,6 +128,23 @@ export class Observer {
     });
     await Promise.all(changed.map(({ number }) => this.loadOne('item', number)));
   }
+}
+
+interface Gated {
+  record: ItemRecord;
+  query: QueryOf<'work'>;
+  work: ValueOf<'work'>;
+}
+
+/** The plan is sure to ask for these pull requests, so they share the tick's first request. */
+function readAtTheGate({ memory, github, isOwnWorkflow }: Session): Promise<PromiseSettledResult<Gated>[]> {
+  const viewpoint = { identities: memory.identities, isOwnWorkflow };
+  const reads = memory.atTheGate().flatMap((record) => {
+    const { branch, base } = record;
+    if (branch === undefined) return [];
+    return readWork(github.reader, branch, base, viewpoint).then((work) => ({ record, query: { branch, base }, work }));
+  });
+  return Promise.allSettled(reads);
 }
 
 function flightLabels({ inProgress, hasPr }: LabelNames): string[] {

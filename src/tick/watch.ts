@@ -63,9 +63,8 @@ class Watch {
 
   private async tickOnce(): Promise<Omit<Ticked, 'report'>> {
     const { session } = this;
-    const options = { dryRun: false, onWork: (): Promise<void> => this.relay.send(false) };
     try {
-      const ticked = await tick(session, options);
+      const ticked = await tick(session, { dryRun: false, onWork: () => this.relay.send(false) });
       this.report = combined(this.report, ticked.report);
       this.failure = undefined;
       this.failures = 0;
