@@ -1,18 +1,12 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { REPOSITORY_NAME, servicesSchema, variable } from '../config/variables.js';
 import { UserError } from '../model/errors.js';
 import type { Settings, Workflow } from '../tick/session.js';
 
-/** An empty variable is an absent one. */
-function variable<T>(shape: z.ZodType<T>): z.ZodType<T> {
-  return z.preprocess((value) => (typeof value === 'string' ? value.trim() || undefined : value), shape);
-}
-
-const environmentSchema = z.object({
-  GITHUB_REPOSITORY: variable(z.string().regex(/^[\w.-]+\/[\w.-]+$/, 'expected owner/name')),
-  GITHUB_API_URL: variable(z.url().default('https://api.github.com')),
-  CURSOR_API_URL: variable(z.url().default('https://api.cursor.com')),
+const environmentSchema = servicesSchema.extend({
+  GITHUB_REPOSITORY: variable(z.string().regex(REPOSITORY_NAME, 'expected owner/name')),
   GITHUB_ACTOR: variable(z.string().default('github-actions')),
   GITHUB_TRIGGERING_ACTOR: variable(z.string().optional()),
   GITHUB_WORKFLOW_REF: variable(z.string().optional()),

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import * as core from '@actions/core';
 import { type Inputs, parseInputs } from '../config/inputs.js';
 import { messageOf } from '../model/errors.js';
-import type { Report } from '../model/report.js';
 import { MINUTE } from '../model/time.js';
 import { systemTransport } from '../net/system.js';
+import { renderCheckup } from '../report/checkup.js';
 import { renderLedger } from '../report/ledger.js';
 import { outputsOf, reportJson } from '../report/outputs.js';
 import { renderFailure, renderSummary } from '../report/summary.js';
 import { logLine } from '../report/text.js';
-import { run } from '../tick/run.js';
+import { type Result, run } from '../tick/run.js';
 import { type Log, Session } from '../tick/session.js';
 import { cacheStore } from './cache.js';
 import { readEnvironment } from './environment.js';
@@ -44,16 +44,17 @@ function hardEndMs({ watchMinutes }: Inputs): number {
   return Math.max(HARD_END_MINUTES, watchMinutes + LAST_TICK_MINUTES) * MINUTE;
 }
 
-async function tell(report: Report, scratch: string, env: NodeJS.ProcessEnv): Promise<void> {
+async function tell(report: Result, scratch: string, env: NodeJS.ProcessEnv): Promise<void> {
   await mkdir(scratch, { recursive: true });
   const folder = await mkdtemp(join(scratch, 'run-'));
   const files = { report: join(folder, 'report.json'), ledger: join(folder, 'ledger.jsonl') };
-  await writeFile(files.report, `${JSON.stringify(reportJson(report), undefined, 2)}\n`);
+  const { checkup, repository } = report;
+  await writeFile(files.report, `${JSON.stringify({ ...reportJson(report), checkup }, undefined, 2)}\n`);
   await writeFile(files.ledger, renderLedger(report.ledger ?? new Map()));
   for (const [name, value] of Object.entries({ ...outputsOf(report), ...files })) core.setOutput(name, value);
   for (const warning of report.warnings) core.warning(logLine(warning));
   for (const error of report.errors) core.setFailed(logLine(error));
-  await summarize(renderSummary(report), env);
+  await summarize(checkup ? renderCheckup(checkup, repository.url) : renderSummary(report), env);
 }
 
 async function summarize(markdown: string, env: NodeJS.ProcessEnv): Promise<void> {

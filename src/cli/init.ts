@@ -1,21 +1,23 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { Answer } from './answer.js';
 import { TEMPLATES } from './templates.js';
 
-export interface Written {
-  path: string;
-  /** False when the file was there already, and was left as it is. */
-  created: boolean;
-}
+const NEXT_STEPS = `Next:
+  1. Store a Cursor API key as the repository secret CURSOR_API_KEY.
+  2. Commit these files and push them to the default branch.
+  3. Label an issue "ready", and run "agent-pool doctor".`;
 
 /** Writes the workflow and a commented config under the repository's root. It overwrites nothing. */
-export function writeTemplates(root: string): Promise<Written[]> {
-  return Promise.all(
+export async function init(root: string): Promise<Answer> {
+  const files = await Promise.all(
     Object.entries(TEMPLATES).map(async ([path, template]) => ({
       path,
       created: await create(join(root, path), await readFile(template)),
     })),
   );
+  const lines = files.map(({ path, created }) => (created ? `Wrote ${path}.` : `Kept ${path}, which exists already.`));
+  return { text: [...lines, '', NEXT_STEPS].join('\n'), json: [{ root, files }] };
 }
 
 async function create(path: string, content: Buffer): Promise<boolean> {

@@ -27,15 +27,18 @@ export interface Inputs {
 type Take = <T>(name: string, parse: (text: string) => T | undefined, expected: string) => T | undefined;
 
 /** Throws a `UserError` that names every refused input. */
-export function parseInputs(read: (name: string) => string, now: number): Inputs {
+export function parseInputs(
+  read: (name: string) => string,
+  now: number,
+  called = (name: string): string => `The input \`${name}\``,
+): Inputs {
   const action = readAction(read('action'));
   const faults: string[] = [];
   const take: Take = (name, parse, expected) => {
     const text = read(name).trim();
     if (text === '') return undefined;
     const value = parse(text);
-    if (value === undefined)
-      faults.push(`The input \`${name}\` is ${quoted(text)}. Give ${expected}, or leave it empty.`);
+    if (value === undefined) faults.push(`${called(name)} is ${quoted(text)}. Give ${expected}, or leave it empty.`);
     return value;
   };
 

@@ -77,7 +77,10 @@ export const configSchema = section({
     .default('delivered')
     .describe('What a dependency on a text id that no issue carries counts as.'),
   labels: labelsSchema.prefault({}).describe("The labels' names: a preset, and any single name beside it."),
-  mention: word('one word, such as /agent').default('/agent').describe('What a writer types to address the pool.'),
+  mention: text('one word after / or @, such as /agent')
+    .regex(/^[/@][\p{L}\d][\p{L}\d_-]{0,63}(\[bot\])?$/u)
+    .default('/agent')
+    .describe('What a writer types to address the pool.'),
   'trusted-bots': list(botLogin).default([]).describe("Bots whose labels and edits count as a writer's."),
   'review-human-prs': flag.default(false).describe("Review people's pull requests too. The pool never merges them."),
   'follow-ups': choice(['file', 'queue', 'off'], { on: 'file', off: 'off' })

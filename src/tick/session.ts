@@ -29,6 +29,8 @@ export interface Settings extends EngineSettings {
   /** YAML text in place of the config file. */
   config?: string;
   workflow?: Workflow;
+  /** The pool's workflow, as named at a terminal. Such a run is no part of it, and dispatches no successor. */
+  workflowFile?: string;
   store?: Store;
   transport: Transport;
   log: Log;
@@ -49,6 +51,10 @@ export class Session {
     this.index = new IndexStore(settings.store, (message) => settings.log.info(message));
   }
 
+  get workflowFile(): string | undefined {
+    return this.settings.workflow?.file ?? this.settings.workflowFile;
+  }
+
   now(): number {
     return this.settings.transport.clock.now();
   }
@@ -59,6 +65,5 @@ export class Session {
   }
 
   /** The pool's own runs are never CI. */
-  readonly isOwnWorkflow = (file: string): boolean =>
-    file === this.settings.workflow?.file || file.startsWith('agent-pool');
+  readonly isOwnWorkflow = (file: string): boolean => file === this.workflowFile || file.startsWith('agent-pool');
 }

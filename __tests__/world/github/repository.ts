@@ -33,6 +33,7 @@ export interface RepositoryOptions extends Partial<Settings> {
 const SETTINGS: Settings = {
   isPrivate: true,
   hasIssues: true,
+  archived: false,
   readable: true,
   mergeMethods: ['SQUASH', 'MERGE', 'REBASE'],
   actionsMayCreatePulls: false,

@@ -20,6 +20,7 @@ export interface By {
 export interface Settings {
   isPrivate: boolean;
   hasIssues: boolean;
+  archived: boolean;
   /** Whether the tokens can see the repository. */
   readable: boolean;
   mergeMethods: MergeMethod[];

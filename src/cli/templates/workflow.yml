@@ -5,12 +5,12 @@ on:
   workflow_dispatch:
     inputs:
       action: { type: choice, options: [status, start, stop, pause, resume, doctor, tick], default: status }
-      until: { description: 'start: for how long, such as 8h or 3d' }
-      budget-usd: { description: 'start: dollars to spend at most' }
-      max-merges: { description: 'start: pull requests to merge at most' }
-      max-slots: { description: 'start: issues in flight at once' }
-      only-label: { description: 'start: only issues with this label' }
-  schedule: [cron: '23 * * * *']
+      until: { description: "start: for how long, such as 8h or 3d" }
+      budget-usd: { description: "start: dollars to spend at most" }
+      max-merges: { description: "start: pull requests to merge at most" }
+      max-slots: { description: "start: issues in flight at once" }
+      only-label: { description: "start: only issues with this label" }
+  schedule: [cron: "23 * * * *"]
   issues: { types: [labeled, closed] }
   issue_comment: { types: [created] }
 
@@ -21,7 +21,8 @@ jobs:
       !github.event.issue
       || (github.event.action == 'closed' || contains(github.event.comment.body, '/agent')
         || contains(fromJSON('["ready", "agent:new"]'), github.event.label.name))
-      && (contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), (github.event.comment || github.event.issue).author_association)
+      && (contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'),
+          github.event.comment.author_association || github.event.issue.author_association)
         || !github.event.comment && github.event.sender.id != github.event.issue.user.id)
     # Ticks take turns. A command has a group of its own, where no later run can evict it.
     concurrency: agent-pool-${{ (inputs.action || 'tick') == 'tick' && 'tick' || github.run_id }}
