@@ -103,8 +103,8 @@ export function engineContract(subject: Subject): void {
       await subject.engine().archive(first.session);
       await subject.engine().archive(first.session);
       expect(await poll(followUp(first))).toEqual({ state: 'missing' });
-      const second = await finished(followUp(first));
       const { branch } = await poll(first);
+      const second = await finished({ ...followUp(first), branch });
       expect(await poll(followUp(first))).toMatchObject({ runId: second.runId, branch, usage: { usd: 0.5 } });
       expect(subject.world().github.pullFor(branch ?? '')?.headCommit.message).toContain(second.name);
     });

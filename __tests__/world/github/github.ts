@@ -4,6 +4,7 @@ import { describeGraphql, serveGraphql } from './graphql/serve.js';
 import { Limits } from './limits.js';
 import { createRepository, type RepositoryOptions } from './repository.js';
 import { serveLog } from './rest/actions.js';
+import { serveArchive } from './rest/artifacts.js';
 import { serveRest } from './rest/serve.js';
 import type { Role, Site } from './state.js';
 import { defaultIdentities, type Permissions, TOKENS } from './tokens.js';
@@ -52,6 +53,7 @@ export function createGitHub(server: Server, { permissions, rateLimits = true, .
   };
   server.mount('github', '', serve, (request) => (request.path === '/graphql' ? describeGraphql(request) : {}));
   server.mount('job-logs', '/job-logs/', (request) => serveLog(site, request));
+  server.mount('artifacts', '/artifact-archives/', (request) => serveArchive(site, request));
 
   return Object.assign(createRepository(site, 'acme/app', options), {
     tokens: TOKENS,

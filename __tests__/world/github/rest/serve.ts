@@ -3,11 +3,12 @@ import { type Call, visibleRepo } from '../call.js';
 import { Refusal } from '../refusal.js';
 import { demand } from '../tokens.js';
 import { actionRoutes } from './actions.js';
+import { artifactRoutes } from './artifacts.js';
 import { repoRoutes } from './repos.js';
 import type { Schemas } from './shapes.js';
 import { variableRoutes } from './variables.js';
 
-const ROUTES = [...repoRoutes, ...actionRoutes, ...variableRoutes];
+const ROUTES = [...repoRoutes, ...actionRoutes, ...artifactRoutes, ...variableRoutes];
 
 function route(call: Call): Reply {
   const { method, path, writes } = call.request;

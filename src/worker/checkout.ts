@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { branchFor } from '../engines/runner/title.js';
+import { UserError } from '../model/errors.js';
+import type { Worker } from './environment.js';
+import { addedText, commitOf, type Git } from './git.js';
+import { FILES } from './handover.js';
+
+/** The working copy as the agent found it. */
+export interface Checkout {
+  git: Git;
+  /** The commits that GitHub has already. */
+  known: string[];
+  /** What the user's set-up steps left behind, which is no part of the work. */
+  leftovers: string[];
+}
+
+/** The workflow checks out the base, so that set-up steps run no agent's code. This moves on to the work's branch. */
+export async function checkOut(git: Git, { job }: Worker): Promise<Checkout> {
+  const [base, branch] = await Promise.all(
+    [job.base, job.branch].map((name) => name && commitOf(git, `refs/remotes/origin/${name}`)),
+  );
+  if (!base) throw new UserError(`The checkout lacks ${job.base}. Give the checkout step \`fetch-depth: 0\`.`);
+  if (job.stage === 'review' && !branch) {
+    throw new UserError(`The checkout lacks ${job.branch}, the branch to review. It needs \`fetch-depth: 0\`.`);
+  }
+  const start = branch || base;
+  await git('checkout', '--quiet', '--force', '-B', job.branch ?? branchFor(job.item), start, '--');
+  const untracked = await git(
+    'ls-files',
+    '--others',
+    '--exclude-standard',
+    '--directory',
+    '--no-empty-directory',
+    '-z',
+  );
+  return { git, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
+}
+
+/** Commits what the agent left and bundles the new commits. Answers with the secret that forbids it, if one does. */
+export async function bundleWork(checkout: Checkout, worker: Worker, finished: boolean): Promise<string | undefined> {
+  const { git, known } = checkout;
+  // Committing a merge that was cut short would keep its conflict markers.
+  if (!finished && (await git('ls-files', '--unmerged'))) await git('reset', '--hard');
+  await commitRest(checkout, `Work on #${worker.job.item} (${worker.job.name})`);
+  if ((await git('rev-list', '--count', 'HEAD', '--not', ...known, '--')) === '0') return undefined;
+  const secret = worker.secrets.foundIn(await addedText(git, 'HEAD', known));
+  if (!secret) await git('bundle', 'create', join(worker.folders.handover, FILES.commits), 'HEAD', '--not', ...known);
+  return secret;
+}
+
+async function commitRest({ git, leftovers }: Checkout, message: string): Promise<void> {
+  await git('add', '--all', '--', '.', ...leftovers.map((path) => `:(exclude,literal)${path}`));
+  const staged = await git('diff', '--cached', '--name-only');
+  const merging = await git('rev-list', '--ignore-missing', '--max-count=1', 'MERGE_HEAD', '--');
+  if (staged || merging) await git('commit', '--quiet', '--message', message);
+}
