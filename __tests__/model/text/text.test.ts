@@ -117,6 +117,21 @@ describe('the checklist', () => {
     },
   );
 
+  test("any steps are read back, and leave the parent's dependencies and priority alone", () => {
+    holds(markdown, markdown, markdown, (body, title, description) => {
+      // Closing an open `<pre>` turns what it holds into code, as GitHub already showed it.
+      fc.pre(!body.includes('<pre>'));
+      const parent = withChecklist(body, [issue(description, `${title} step`), issue('', 'Last')]);
+      const read = readChecklist(parent);
+      expect(read).toHaveLength(2);
+      const opened = read.map((item, index) => ({ title: item.title, number: 20 + index, closed: true }));
+      const synced = syncChecklist(parent, opened);
+      expect(readChecklist(synced).map(({ number }) => number)).toEqual([20, 21]);
+      expect(metadata(synced).depends).toEqual(metadata(body).depends);
+      expect(metadata(synced).priority).toBe(metadata(body).priority);
+    });
+  });
+
   test('case 29: 40 long children are capped and clipped to fit', () => {
     const items = Array.from({ length: 40 }, (_, index) => issue('word '.repeat(800), `Step ${index}`));
     const parent = withChecklist(`${'x'.repeat(50_000)}\n\n${MARKER}`, items);
