@@ -26,9 +26,11 @@ export function sharedTask(brief: Brief): string | undefined {
 
 export function developerRules(brief: Brief): string[] {
   const always = [
-    'The issue is already claimed for you. Write no labels and no comments, and do not edit or close it: the pool does that.',
+    brief.foreign
+      ? "The pull request stays its author's. Keep their approach, leave its title, description and state as they are, write no labels or comments, and close no issue."
+      : 'The issue is already claimed for you. Write no labels and no comments, and do not edit or close it: the pool does that.',
     `Never push to ${code(brief.base)} or to the default branch. Never force-push or rewrite pushed commits.`,
-    'Never merge the pull request or turn on auto-merge. The pool merges it after CI and review.',
+    `Never merge the pull request or turn on auto-merge. ${brief.foreign ? 'A person' : 'The pool'} merges it after CI and review.`,
   ];
   if (brief.cause === 'no-pull') return always;
   return [

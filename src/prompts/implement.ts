@@ -4,7 +4,7 @@ import { continuation, DEVELOPER_ANSWER, developerRules, openPull, sharedTask } 
 import { DEVELOPER } from './personas.js';
 
 export const implement: StagePrompt = {
-  persona: DEVELOPER,
+  persona: () => DEVELOPER,
   task: (brief) => sharedTask(brief) ?? implementation(brief),
   rules: developerRules,
   answer: DEVELOPER_ANSWER,

@@ -1,8 +1,14 @@
+import type { Stage } from '../model/stage.js';
 import type { Brief, StagePrompt } from './brief.js';
+import { classify } from './classify.js';
 import { code, DATA_RULE } from './data.js';
+import { decompose } from './decompose.js';
 import { fix } from './fix.js';
+import { followUps } from './follow-ups.js';
 import { implement } from './implement.js';
 import { material } from './material.js';
+import { mention } from './mention.js';
+import { refine } from './refine.js';
 import { review } from './review.js';
 
 export type { Brief } from './brief.js';
@@ -10,14 +16,23 @@ export { linkedPlan } from './linked-plan.js';
 export { logExcerpt } from './log.js';
 export { PROMPT_LIMITS } from './material.js';
 
-const STAGE_PROMPTS: Record<Brief['stage'], StagePrompt> = { implement, fix, review };
+const STAGE_PROMPTS: Record<Stage, StagePrompt> = {
+  classify,
+  refine,
+  decompose,
+  implement,
+  review,
+  fix,
+  'follow-ups': followUps,
+  mention,
+};
 
 /** A prompt that stands alone, since a continued session may have been replaced by a fresh one. */
 export function buildPrompt(brief: Brief): string {
   const stage = STAGE_PROMPTS[brief.stage];
   return [
     `Task: ${brief.name}`,
-    stage.persona,
+    stage.persona(brief),
     '## Where you work',
     bullets(whereabouts(brief)),
     '## What to do',

@@ -10,19 +10,19 @@ export const PROMPT_LIMITS = { body: 30_000, plan: 20_000, checks: 20_000, feedb
 const MIN_LOG_CHARS = 1000;
 
 /** All that others wrote, each part under a heading and set apart as data. */
-export function material({ issue, plan, failingChecks, lastReview, feedback, problem }: Brief): string[] {
-  const issueText = `${clip(issue.title, PROMPT_LIMITS.line)}\n\n${keepStart(visibleText(issue.body), PROMPT_LIMITS.body)}`;
+export function material(brief: Brief): string[] {
+  const { issue, plan, failingChecks, lastReview, feedback, problem, vagueBecause, question, request, lessons } = brief;
+  const issueText = `${clip(issue.title, PROMPT_LIMITS.line)}\n\n${shown(issue.body, PROMPT_LIMITS.body)}`;
   const parts = [
-    part(`Issue #${issue.number}`, 'issue', issueText),
-    plan &&
-      part(
-        `The plan that the issue links, ${code(plan.path)}`,
-        'plan',
-        keepStart(visibleText(plan.text), PROMPT_LIMITS.plan),
-      ),
+    part(`${brief.foreign ? 'Pull request' : 'Issue'} #${issue.number}`, 'issue', issueText),
+    plan && part(`The plan that the issue links, ${code(plan.path)}`, 'plan', shown(plan.text, PROMPT_LIMITS.plan)),
+    lessons && part('Lessons from earlier work, which may be out of date', 'lessons', lessonsText(lessons)),
+    vagueBecause && part('Why the issue was judged vague', 'verdict', shown(vagueBecause, PROMPT_LIMITS.comment)),
+    question && part('The question that was asked', 'question', shown(question, PROMPT_LIMITS.comment)),
     failingChecks && part('Failing checks', 'checks', checksText(failingChecks)),
     lastReview && part('The last review', 'review', reviewText(lastReview)),
     feedback && part('Feedback from maintainers', 'feedback', feedbackText(feedback)),
+    request && part(`The request from ${code(request.author)}`, 'request', shown(request.body, PROMPT_LIMITS.feedback)),
     problem && part('What was wrong with the last answer', 'problem', clip(problem, PROMPT_LIMITS.comment)),
   ];
   return parts.flatMap((text) => text || []);
@@ -30,6 +30,14 @@ export function material({ issue, plan, failingChecks, lastReview, feedback, pro
 
 function part(heading: string, source: string, text: string): string {
   return text && `### ${heading}\n\n${quoteData(source, text)}`;
+}
+
+function shown(markdown: string, maxChars: number): string {
+  return keepStart(visibleText(markdown), maxChars);
+}
+
+function lessonsText(lessons: string[]): string {
+  return keepStart(lessons.map((lesson) => `- ${visibleText(lesson)}`).join('\n'), PROMPT_LIMITS.comment);
 }
 
 /** Names come first and logs share the room, so that one long log hides no other failure. */
@@ -51,8 +59,7 @@ function reviewText({ verdict, summary, findings, tests }: ReviewAnswer): string
 
 function feedbackText(feedback: NonNullable<Brief['feedback']>): string {
   const comments = feedback.map(
-    (comment) =>
-      `${placeOf(comment)}${comment.author} wrote:\n${keepStart(visibleText(comment.body), PROMPT_LIMITS.comment)}`,
+    (comment) => `${placeOf(comment)}${comment.author} wrote:\n${shown(comment.body, PROMPT_LIMITS.comment)}`,
   );
   return keepStart(comments.join('\n\n'), PROMPT_LIMITS.feedback);
 }
