@@ -16,12 +16,15 @@ globalThis.setTimeout = (fire, ms, ...rest) => {
 };
 
 timers.setTimeout = async (ms, _value, { signal } = {}) => {
-  const until = Math.min(now + ms, ...alarms.map(({ time }) => time));
-  const reply = await fetch(`${process.env.WORLD_CLOCK_URL}?until=${until}`, { signal });
-  now = Math.max(now, Number(await reply.text()));
-  const due = alarms.filter(({ time }) => time <= now);
-  alarms = alarms.filter(({ time }) => time > now);
-  for (const { fire } of due) fire();
-  signal?.throwIfAborted();
+  const end = now + ms;
+  do {
+    const until = Math.min(end, ...alarms.map(({ time }) => time));
+    const reply = await fetch(`${process.env.WORLD_CLOCK_URL}?until=${until}`, { signal });
+    now = Math.max(now, Number(await reply.text()));
+    const due = alarms.filter(({ time }) => time <= now);
+    alarms = alarms.filter(({ time }) => time > now);
+    for (const { fire } of due) fire();
+    signal?.throwIfAborted();
+  } while (now < end);
 };
 syncBuiltinESMExports();
