@@ -14,14 +14,16 @@ on:
 permissions: {}
 
 jobs:
-  # The agent runs here, so this job can write nothing: not to the repository, and not to the cache that CI restores.
+  # The agent runs here, so this job may not write to the repository.
   work:
     # A re-run would spend money that the pool does not book.
     if: github.run_attempt == '1'
     runs-on: ubuntu-latest
     timeout-minutes: ${{ fromJSON(inputs.minutes) }}
     permissions: { actions: read, contents: read }
-    cache-mode: read
+    # On github.com, remove the `#` below: it keeps the agent from writing a cache that your CI would restore.
+    # act 0.2.87 and actionlint 1.7.12 refuse a workflow that has this key.
+    # cache-mode: read
     outputs:
       agent: ${{ steps.agent.outcome }}
     steps:
