@@ -185,6 +185,7 @@ test('tick is dry unless it is live, drains a backlog, and the ledger is rebuilt
   world.meter.reset();
   expect((await cli('tick')).stdout).toMatch(/with 0 of 5 slots.*A tick would do \(2\).*Nothing was written/s);
   expect(await json('why 1')).toMatchObject({ state: 'starting' });
+  expect((await cli('status', NO_KEY)).stdout).toMatch(/in use.\nStarted by.*Warnings\n {2}CURSOR_API_KEY is not set/s);
   expect(await cli('tick --live', NO_KEY)).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('CURSOR_API_KEY'),

@@ -15,11 +15,12 @@ import { checkupText, ledgerText, reportText, whyText } from '../report/terminal
 import { explain } from '../report/why.js';
 import { doctor as examine } from '../tick/doctor.js';
 import { readItem, readLedger } from '../tick/inquiry.js';
-import { run, status as survey } from '../tick/run.js';
+import { run } from '../tick/run.js';
 import type { Session } from '../tick/session.js';
 import { readConfig } from '../tick/site.js';
 import { type Answer, EXIT, UsageError } from './answer.js';
 import type { Given } from './arguments.js';
+import { survey } from './survey.js';
 
 export async function doctor(session: Session): Promise<Answer> {
   const { checkup } = await examine(session);
