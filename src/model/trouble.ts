@@ -12,6 +12,8 @@ export const troubleSchema = z.object({
   count: z.number(),
   /** Nothing is tried before this time. */
   until: z.number().optional(),
+  /** A run met it after a start that worked, so only a run that finishes shows that it is over. */
+  inRun: z.boolean().optional(),
 });
 export type Trouble = z.infer<typeof troubleSchema>;
 

@@ -4,6 +4,7 @@ import type { Item } from '../model/issue.js';
 import { readMetadata } from '../model/metadata/index.js';
 import type { Action } from '../model/plan.js';
 import { type ItemRecord, liveDispatch } from '../model/record.js';
+import { DEFAULT_MODELS, workerSettings } from '../model/runner.js';
 import { ENGINES, type EngineName, pushesCode, type Stage } from '../model/stage.js';
 import { buildPrompt } from '../prompts/index.js';
 import { briefFor } from './brief.js';
@@ -76,6 +77,7 @@ export function startOf(context: Context, item: Item, record: ItemRecord): Actio
         pullUrl: brief.pull?.url,
         capUsd,
         timeoutMinutes: context.config.stages[stage].timeoutMinutes,
+        ...workerSettings(context.config, engine),
       },
     }
   );
@@ -85,9 +87,14 @@ export function startOf(context: Context, item: Item, record: ItemRecord): Actio
 function routeOf(context: Context, item: Item, stage: Stage): Route {
   const { engine, model, effort } = context.config.stages[stage];
   const own = pushesCode(stage) ? readMetadata(item.body, context.snapshot.repository.name) : undefined;
-  const staged = { model, effort: own?.effort ?? effort };
+  const chosen = ENGINES.find((name) => name === own?.engine) ?? engine;
+  // The stage's model means nothing to another engine.
+  const staged =
+    chosen === engine
+      ? { model, effort: own?.effort ?? effort }
+      : { model: DEFAULT_MODELS[chosen], effort: own?.effort };
   return {
-    engine: ENGINES.find((name) => name === own?.engine) ?? engine,
+    engine: chosen,
     // The stage's effort was chosen for the stage's model.
     models: own?.model ? [{ model: own.model, effort: own.effort }, staged] : [staged],
   };

@@ -33,9 +33,9 @@ function keptTroubles(troubles: Troubles): Troubles {
   return Object.fromEntries(
     Object.entries(troubles)
       .sort(([one], [other]) => (one < other ? -1 : 1))
-      .map(([source, { kind, message, since, count, until }]) => [
+      .map(([source, { kind, message, since, count, until, inRun }]) => [
         source,
-        { kind, message: clip(message, MAX_REASON_CHARS), since, count, until },
+        { kind, message: clip(message, MAX_REASON_CHARS), since, count, until, inRun },
       ]),
   );
 }

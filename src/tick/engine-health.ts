@@ -16,7 +16,7 @@ export class EngineHealth {
     private readonly now: () => number,
   ) {}
 
-  failed(engine: EngineName, fault: EngineFault): void {
+  failed(engine: EngineName, fault: EngineFault, inRun = false): void {
     const { troubles, faulted } = this.snapshot;
     if (!isPoolFault(fault.kind)) {
       this.journal.warnings.add(fault.message);
@@ -26,12 +26,13 @@ export class EngineHealth {
     if (fault.kind === 'full' || fault.kind === 'rate') this.journal.warnings.add(fault.message);
     else this.journal.fail(fault.message);
     faulted.add(engine);
-    troubles[engine] = afterFault(troubles[engine], fault, this.now());
+    troubles[engine] = { ...afterFault(troubles[engine], fault, this.now()), inRun: inRun || undefined };
   }
 
-  worked(engine: EngineName, what: 'read' | 'start'): void {
+  worked(engine: EngineName, what: 'read' | 'start' | 'run'): void {
     const { troubles, faulted } = this.snapshot;
-    const cured = what === 'start' || CURED_BY_A_READ.includes(troubles[engine]?.kind ?? '');
+    const { kind = '', inRun } = troubles[engine] ?? {};
+    const cured = inRun ? what === 'run' : what === 'start' || CURED_BY_A_READ.includes(kind);
     if (cured && !faulted.has(engine)) delete troubles[engine];
   }
 

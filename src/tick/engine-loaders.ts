@@ -10,8 +10,10 @@ export function engineLoaders(observer: Observer): Pick<Loaders, 'engine' | 'pol
   const pollAll = async (engine: EngineName, runs: RunRef[]): Promise<Poll[]> => {
     batches.delete(engine);
     const polls = await engines[engine].poll(runs);
-    for (const poll of polls) if ('fault' in poll && poll.fault) observer.health.failed(engine, poll.fault);
-    observer.health.worked(engine, 'read');
+    for (const poll of polls) {
+      if ('fault' in poll && poll.fault) observer.health.failed(engine, poll.fault, poll.state === 'failed');
+    }
+    observer.health.worked(engine, polls.some(({ state }) => state === 'finished') ? 'run' : 'read');
     return polls;
   };
   return {
