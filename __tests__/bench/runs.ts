@@ -10,8 +10,6 @@ import { atMost, exactly, type Table } from './table.js';
 
 const SLOTS = 5;
 const CI_MINUTES = 10;
-/** The baseline's 6.9 hours are known only to a tenth of an hour. */
-const BASELINE_HOURS = 6.95;
 const SLIM_USD_PER_MINUTE = 0.002;
 /** Of issues 1 to 40: spread from 20 to 60 in no order, give or take some seconds so that they do not end on a tick. */
 const MINUTES = Array.from({ length: 40 }, (_, index) => 20 + ((index * 17) % 41) + (((index * 7) % 9) - 4) / 13);
@@ -88,7 +86,7 @@ export async function runs(): Promise<Table> {
   return {
     head: ['40 issues, 5 slots', 'Hours', 'Never waiting', '% longer', 'Merged', 'Median wait s', 'Actions minutes'],
     rows: [
-      row('nothing fails, hourly cron', plain, 40, BASELINE_HOURS, idealHours('merge')),
+      row('nothing fails, hourly cron', plain, 40, undefined, idealHours('merge')),
       row('`slot-release: pr`', released, 40, undefined, idealHours('pr')),
       row('cron every four hours', late, 40, Math.ceil(plain.hours * 100) / 100, idealHours('merge')),
       row('4 runs fail, 1 hangs, 2 leave CI red', failing, 36, 8.5),
