@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { HOUR, MINUTE, SECOND } from '../../src/model/time.js';
+import { MINUTE, SECOND } from '../../src/model/time.js';
 import { ActionsRunner, inProcess } from '../support/actions-runner.js';
 import { runAction } from '../support/process.js';
 import { scenario } from '../support/scenario.js';
@@ -172,17 +172,19 @@ describe('a run', () => {
 });
 
 test(
-  'a hundred slots fill, and their work is merged, without one refusal in the runs of an hour',
+  'a hundred slots fill without one refusal, and the next run keeps within what is left of the hour',
   async () => {
-    const { runner, world, github, cursor } = await onRunner({ issues: 100 });
-    cursor.script = ({ item }) => ({ minutes: item <= 20 ? 11 : 600 });
+    const { pool, world, github, cursor } = await onRunner({ issues: 100 });
     const began = world.clock.now();
-    await runner.command('start', { 'max-slots': 100 });
-    await runner.pass(0.1);
+    await pool.start({ 'max-slots': 100 });
     expect(cursor.liveRuns()).toHaveLength(100);
-    await runner.pass(0.1);
-    expect(world.clock.now() - began).toBeLessThan(HOUR);
-    expect(github.pulls.some(({ state }) => state === 'MERGED')).toBe(true);
+    expect(world.clock.now() - began).toBeLessThan(6 * MINUTE);
+
+    // Letting forty issues go would take well over the hundred writes that the hour has left.
+    for (const { item } of cursor.runs.slice(0, 40)) github.label(item, 'blocked');
+    world.clock.advance(MINUTE);
+    await pool.run('tick', { watch: 3 });
+    expect(world.meter.totals('github').writes).toBeGreaterThan(440);
     expect(github.limits.refusals).toBe(0);
     expect(world.meter.log.filter(({ status }) => status === 429)).toEqual([]);
   },
