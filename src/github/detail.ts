@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { actorOf } from '../model/actor.js';
 import type { Detail, Standing } from '../model/issue.js';
 import { closedIssues, type Reference } from '../model/metadata/index.js';
+import { ASSIGNMENTS, assignments } from './calls.js';
 import type { GraphError } from './graphql.js';
+import { PULL_STATE, pullState, pullStateFields } from './pull-state.js';
 import { isAbsent, type Selection } from './reader.js';
 import { ACTOR, actor, at, issueState, LABELS, labels, nodes, optional, STATE, stateFields, time } from './shapes.js';
 
@@ -28,6 +30,7 @@ const detail = z.object({
   editor: actor,
   userContentEdits: optional(nodes(z.object({ editedAt: time, editor: actor }))),
   assignees: nodes(at('login', z.string())),
+  assignments,
   issueDependenciesSummary: at('totalBlockedBy', z.number()),
   blockedBy: nodes(z.object({ number: z.number(), ...stateFields, repository: repositoryName }).nullable()),
   subIssuesSummary: z.object({ total: z.number(), completed: z.number() }),
@@ -47,6 +50,7 @@ export function selectDetail(number: number, repository: string): Selection<Deta
       createdAt lastEditedAt editor ${ACTOR}
       userContentEdits(first: 100) { nodes { editedAt editor ${ACTOR} } }
       assignees(first: 10) { nodes { login } }
+      assignments: ${ASSIGNMENTS}
       issueDependenciesSummary { totalBlockedBy }
       blockedBy(first: 100) { nodes { number ${STATE} ${REPOSITORY} } }
       subIssuesSummary { total completed }
@@ -78,6 +82,7 @@ function toDetail(node: z.infer<typeof detail>, number: number, own: string): De
   return {
     edits: [...history, ...last].map(({ editedAt, editor }) => ({ at: editedAt, by: editor })),
     assignees: node.assignees.map((login) => actorOf(login)),
+    assignments: node.assignments,
     blockers: node.issueDependenciesSummary > blockers.length ? [...blockers, undefined] : blockers,
     openSubIssues: node.subIssuesSummary.total - node.subIssuesSummary.completed,
     pulls: [...node.closedByPullRequestsReferences, ...mentioning].flatMap((one) =>
@@ -92,18 +97,14 @@ const standing = z.union([
   z
     .object({ ...stateFields, labels })
     .transform((node): Standing => ({ state: issueState(node), labels: node.labels })),
-  z
-    .object({ merged: z.boolean(), closed: z.boolean() })
-    .transform(
-      ({ merged, closed }): Standing => ({ state: merged ? 'completed' : closed ? 'dropped' : 'open', labels: [] }),
-    ),
+  z.object(pullStateFields).transform((node): Standing => ({ state: pullState(node), labels: [] })),
 ]);
 
 export function selectStanding({ repository, number }: Reference): Selection<Standing | null> {
   return {
     name: 'Standing',
     repository,
-    fields: `issueOrPullRequest(number: $number) { ... on Issue { ${STATE} ${LABELS} } ... on PullRequest { merged closed } }`,
+    fields: `issueOrPullRequest(number: $number) { ... on Issue { ${STATE} ${LABELS} } ... on PullRequest { ${PULL_STATE} } }`,
     variables: { number: ['Int!', number] },
     shape: at('issueOrPullRequest', standing.nullable()).nullable(),
     weight: 0.25,

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import type { Item } from '../model/issue.js';
+import { hasMarker } from '../model/marker.js';
+import { originOf } from '../model/origin.js';
 import { comment, commentsBackTo, latestComments, noticeKeys, recordAmong, type Trust } from './comments.js';
+import { PULL_STATE, pullState, pullStateFields } from './pull-state.js';
 import { allNodes, isAbsent, type Reader, type Selection } from './reader.js';
 import {
   ACTOR,
@@ -25,31 +28,43 @@ const EVENTS = `${BACKWARD} nodes {
 const event = z.object({ createdAt: time, actor, label: at('name', z.string()).optional() });
 type Event = z.infer<typeof event>;
 
-const issue = z.object({
+const SHARED = `id number title body createdAt updatedAt author ${ACTOR} repository { databaseId } ${LABELS} ${latestComments(20)}`;
+const shared = z.object({
   id: z.string(),
   number: z.number(),
   title: z.string(),
   body: z.string(),
-  ...stateFields,
   createdAt: time,
   updatedAt: time,
+  author: actor,
   repository: at('databaseId', z.number()),
   labels,
   comments: page(comment),
-  timelineItems: page(event),
 });
-export type IssueNode = z.infer<typeof issue>;
+
+const issue = shared
+  .extend({ ...stateFields, timelineItems: page(event) })
+  .transform((node) => ({ ...node, state: issueState(node), pull: undefined }));
+
+const pull = shared
+  .extend({ ...pullStateFields, branch: z.string(), base: z.string(), fromFork: z.boolean() })
+  .transform(({ branch, base, fromFork, ...node }) => {
+    const timelineItems: Page<Event> = { nodes: [] };
+    return { ...node, state: pullState(node), pull: { branch, base, fromFork }, timelineItems };
+  });
+
+export type IssueNode = z.infer<typeof issue | typeof pull>;
 
 /** By number, because a listing can be seconds behind and this is what decisions are made from. */
 export function selectIssue(number: number): Selection<IssueNode | null> {
   return {
     name: 'Item',
-    fields: `issue(number: $number) {
-      id number title body ${STATE} createdAt updatedAt repository { databaseId } ${LABELS} ${latestComments(20)}
-      timelineItems(last: 100, ${EVENT_TYPES}) { ${EVENTS} }
+    fields: `issueOrPullRequest(number: $number) {
+      ... on Issue { ${SHARED} ${STATE} timelineItems(last: 100, ${EVENT_TYPES}) { ${EVENTS} } }
+      ... on PullRequest { ${SHARED} ${PULL_STATE} branch: headRefName base: baseRefName fromFork: isCrossRepository }
     }`,
     variables: { number: ['Int!', number] },
-    shape: at('issue', issue.nullable()),
+    shape: at('issueOrPullRequest', z.union([issue, pull]).nullable()),
     tolerates: isAbsent,
   };
 }
@@ -66,7 +81,7 @@ export function olderEvents(number: number, cursor: string): Selection<Page<Even
 /** `null` for an issue that was deleted or transferred. */
 export async function toItem(reader: Reader, node: IssueNode | null, trust: Trust): Promise<Item | null> {
   if (node?.repository !== trust.repositoryId) return null;
-  const { id, number, title, body, createdAt, updatedAt } = node;
+  const { id, number, title, body, createdAt, updatedAt, author, state } = node;
   const [comments, events] = await Promise.all([
     commentsBackTo(reader, number, node.comments, (one) => {
       const { stored, unreadable } = recordAmong([one], number, trust);
@@ -78,7 +93,11 @@ export async function toItem(reader: Reader, node: IssueNode | null, trust: Trus
     .map(({ createdAt: when, actor: by, label }) => ({ at: when, by, label }))
     .sort((a, b) => a.at - b.at);
   return {
-    ...{ id, number, title, body, createdAt, updatedAt, labels: node.labels, state: issueState(node) },
+    ...{ id, number, title, body, createdAt, updatedAt, author, state, labels: node.labels, pull: node.pull },
+    origin: originOf(node, trust.identities),
+    remarks: comments.flatMap((one) =>
+      hasMarker(one.body) ? [] : { by: one.author, at: one.createdAt, body: one.body },
+    ),
     labellings: acts.flatMap(({ label, ...act }) => (label === undefined ? [] : { ...act, label })),
     renames: acts.filter(({ label }) => label === undefined),
     ...recordAmong(comments, number, trust),

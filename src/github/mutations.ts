@@ -15,10 +15,11 @@ export function addComment(subjectId: string, body: string): Mutation {
 
 /** Answers with the new comment and the ones just before it, among which is the record of a tick that was quicker. */
 export function addRecord(subjectId: string, body: string): Mutation<Comment[]> {
+  const latest = `comments(last: 5) { nodes { ${COMMENT} } }`;
   return {
     name: 'addComment',
     input: { subjectId, body },
-    fields: `commentEdge { node { ${COMMENT} } } subject { ... on Issue { comments(last: 5) { nodes { ${COMMENT} } } } }`,
+    fields: `commentEdge { node { ${COMMENT} } } subject { ... on Issue { ${latest} } ... on PullRequest { ${latest} } }`,
     shape: z
       .object({ commentEdge: at('node', comment), subject: at('comments', nodes(comment)) })
       .transform(({ commentEdge: own, subject }) =>

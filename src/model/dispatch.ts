@@ -47,6 +47,8 @@ export const dispatchSchema = z.object({
   cause: z.enum(CAUSES),
   /** It took the issue off the queue, so undoing it puts the issue back. */
   admits: z.boolean().optional(),
+  /** It answers a mention or collects follow-ups, and is no step of the issue's own way to a merge. */
+  aside: z.boolean().optional(),
   engine: z.enum(ENGINES),
   model: z.string(),
   effort: z.string().optional(),

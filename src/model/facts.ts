@@ -1,8 +1,10 @@
 import type { LiveRun, Poll, RunRef } from './engine.js';
 import type { Detail, Entry, Item, Standing } from './issue.js';
 import type { Reference } from './metadata/index.js';
+import type { Origin } from './origin.js';
 import type { Base, ChangedFile, CiSigns, OpenPull, Thread, Work } from './pull.js';
 import type { ItemRecord } from './record.js';
+import type { Call } from './request.js';
 import type { EngineName } from './stage.js';
 
 /** Records by issue number. */
@@ -37,6 +39,14 @@ export interface FactTypes {
   jobLog: Fact<number, string | null>;
   file: Fact<{ branch: string; path: string }, string | null>;
   openPulls: Fact<null, OpenPull[]>;
+  /** What has been asked of the pool over the ledger's period: in comments, and elsewhere on pull requests. */
+  calls: Fact<null, Call[]>;
+  pullCalls: Fact<null, Call[]>;
+  /** The open issues that are assigned to this login. */
+  assigned: Fact<string, number[]>;
+  /** The issues that the pool has opened, of those that have changed since this time. */
+  created: Fact<number, { number: number; origin: Origin }[]>;
+  lessons: Fact<null, string[]>;
 }
 
 export type FactKind = keyof FactTypes;

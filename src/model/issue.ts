@@ -2,7 +2,9 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Actor } from './actor.js';
 import { metadataSchema, type Reference, readMetadata } from './metadata/index.js';
+import type { Origin } from './origin.js';
 import type { ItemRecord } from './record.js';
+import { callsIn } from './text/mention.js';
 
 /** `dropped` is closed as not planned or as a duplicate, or, of a pull request, closed without a merge. */
 const issueState = z.enum(['open', 'completed', 'dropped']);
@@ -21,7 +23,7 @@ export interface StoredRecord {
   value: ItemRecord;
 }
 
-/** An issue as read in this tick. */
+/** An issue as read in this tick, or a person's pull request that the pool has been asked about. */
 export interface Item {
   id: string;
   number: number;
@@ -34,6 +36,12 @@ export interface Item {
   /** Oldest first. */
   labellings: (Act & { label: string })[];
   renames: Act[];
+  author?: Actor;
+  /** Set if the pool opened it. */
+  origin?: Origin;
+  pull?: { branch: string; base: string; fromFork: boolean };
+  /** Its latest comments that are not the pool's, back to its record at least. */
+  remarks: (Act & { body: string })[];
   stored?: StoredRecord;
   /** Why its record cannot be read. */
   unreadable?: string;
@@ -47,6 +55,7 @@ export interface Item {
 export interface Detail {
   edits: Act[];
   assignees: Actor[];
+  assignments: (Act & { login: string })[];
   /** GitHub's own blocked-by links; `undefined` stands for one that this token cannot see. */
   blockers: ({ reference: Reference; state: IssueState } | undefined)[];
   openSubIssues: number;
@@ -69,12 +78,16 @@ export const entrySchema = z.object({
   state: issueState,
   labels: z.array(z.string()),
   metadata: metadataSchema,
+  /** The words in its body that could be the pool's trigger, whatever the config says that is. */
+  calls: z.array(z.string()).optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
 
-export function entryOf(issue: Omit<Entry, 'metadata'> & { body: string }, repository: string): Entry {
+export function entryOf(issue: Omit<Entry, 'metadata' | 'calls'> & { body: string }, repository: string): Entry {
   const { number, title, createdAt, updatedAt, state, labels, body } = issue;
-  return { number, title, createdAt, updatedAt, state, labels, metadata: readMetadata(body, repository) };
+  const calls = state === 'open' ? callsIn(body) : [];
+  const metadata = readMetadata(body, repository);
+  return { number, title, createdAt, updatedAt, state, labels, metadata, calls: calls.length > 0 ? calls : undefined };
 }
 
 /** Line ends and outer white space do not count: GitHub's editor changes them on any save. */

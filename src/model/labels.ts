@@ -63,3 +63,23 @@ export function sameLabel(one: string, other: string): boolean {
 export function hasLabel(labels: readonly string[], ...names: readonly string[]): boolean {
   return labels.some((label) => names.some((name) => sameLabel(label, name)));
 }
+
+/** The labels that say that the pool, or someone, is at work on an issue. */
+export function flightLabels(names: LabelNames): string[] {
+  return [...new Set([names.inProgress, names.hasPr, names.classifying, names.refining, names.designing])];
+}
+
+/** Whether it is one that the pool keeps count or a place with, such as `attempt:2`. */
+export function isCounterLabel(names: LabelNames, label: string): boolean {
+  const after = (prefix: string): string =>
+    sameLabel(label.slice(0, prefix.length), prefix) ? label.slice(prefix.length) : '';
+  const counts = [names.attemptPrefix, names.refinePrefix, names.byPrefix].some((prefix) =>
+    /^\d+$/.test(after(prefix)),
+  );
+  return counts || /^[\da-f]{8}$/.test(after(names.batchPrefix));
+}
+
+/** Whether it says where an issue stands with the pool. A priority is the people's. */
+export function isPoolLabel(names: LabelNames, label: string): boolean {
+  return hasLabel([...Object.values(names), DASHBOARD_LABEL, IN_PROD_LABEL], label) || isCounterLabel(names, label);
+}

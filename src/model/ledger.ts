@@ -1,7 +1,7 @@
 import { type EndedDispatch, hasEnded } from './dispatch.js';
 import type { Ledger } from './facts.js';
 import type { Order } from './order.js';
-import type { ItemRecord } from './record.js';
+import { type ItemRecord, isMerged } from './record.js';
 import { DAY } from './time.js';
 
 /** The earliest time that the order's and the day's budgets look back to. */
@@ -19,7 +19,7 @@ export function usdOf(dispatches: readonly EndedDispatch[]): number {
 }
 
 export function mergedSince(ledger: Ledger, since: number): ItemRecord[] {
-  return [...ledger.values()].filter((record) => record.phase === 'done' && record.since >= since);
+  return [...ledger.values()].filter((record) => isMerged(record) && record.since >= since);
 }
 
 export function formatUsd(usd: number): string {

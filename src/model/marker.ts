@@ -12,6 +12,7 @@ export interface MarkerFormat<T> {
 
 export type MarkerReading<T> = { value: T } | { problem: string };
 
+const PREFIX = '<!-- agent-pool:';
 const VERSION = 1;
 const versioned = z.looseObject({ v: z.number() });
 
@@ -49,5 +50,10 @@ export function markerValue<T>(format: MarkerFormat<T>, body: string): T | undef
 }
 
 function opening(format: MarkerFormat<unknown>): string {
-  return `<!-- agent-pool:${format.kind} `;
+  return `${PREFIX}${format.kind} `;
+}
+
+/** Whether it claims to be the pool's, truly or not. Such a text never asks anything of the pool. */
+export function hasMarker(body: string): boolean {
+  return body.startsWith(PREFIX);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { MarkerFormat } from './marker.js';
 
-/** A comment of its own, for an event that needs a person. Every field is plain text. */
+/** A comment of its own, for an event that needs a person. Its fields are plain text. */
 export const noticeSchema = z.object({
   /** Names the event, so that it is said once. */
   key: z.string(),
@@ -11,6 +11,9 @@ export const noticeSchema = z.object({
   quote: z.string().optional(),
   /** One line for each finding. */
   list: z.array(z.string()).optional(),
+  /** The only two that are Markdown: an agent's reply, made fit to post, and an issue's text, to be shown as code. */
+  reply: z.string().optional(),
+  original: z.string().optional(),
   tried: z.string().optional(),
   next: z.string().optional(),
   /** The login to notify. */

@@ -30,6 +30,7 @@ export interface Order {
   stoppedBy?: string;
   /** Why it ended, once it has drained. */
   ended?: string;
+  endedAt?: number;
 }
 
 /** What the command log adds up to. */
@@ -69,7 +70,9 @@ export function applyCommand(orders: Orders, command: Command): Orders {
     case 'resume':
       return { order, urgedAt: command.at };
     case 'end':
-      return order?.id === command.order ? { ...orders, order: { ...order, ended: command.reason } } : orders;
+      return order?.id === command.order
+        ? { ...orders, order: { ...order, ended: command.reason, endedAt: command.at } }
+        : orders;
   }
 }
 

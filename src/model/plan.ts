@@ -5,6 +5,7 @@ import type { Ledger, Need } from './facts.js';
 import type { Item } from './issue.js';
 import type { Notice } from './notice.js';
 import type { PoolState } from './order.js';
+import type { Origin } from './origin.js';
 import type { ItemRecord } from './record.js';
 import type { Hold } from './snapshot.js';
 import type { EngineName } from './stage.js';
@@ -14,6 +15,8 @@ import type { Troubles } from './trouble.js';
 export type Write =
   | { kind: 'add-labels' | 'remove-labels'; subjectId: string; labels: string[] }
   | { kind: 'notice'; subjectId: string; notice: Notice }
+  | { kind: 'react'; subjectId: string }
+  | { kind: 'edit-issue'; issueId: string; title: string; body: string }
   | { kind: 'close-issue'; issueId: string }
   | { kind: 'delete-comment'; commentId: string }
   | { kind: 'delete-branch'; refId: string };
@@ -25,11 +28,20 @@ export type PullAction =
   | { kind: 'undraft'; pullId: string }
   | { kind: 'retarget'; pullId: string; base: string };
 
+export interface OpenIssue {
+  kind: 'open-issue';
+  origin: Origin;
+  title: string;
+  body: string;
+  labels: string[];
+}
+
 /** The step of a change whose outcome decides what is recorded next. */
 export type Action =
   | { kind: 'start'; engine: EngineName; request: StartRequest }
   | { kind: 'cancel'; engine: EngineName; run: RunRef & { runId: string } }
   | { kind: 'release-ci'; runIds: number[] }
+  | OpenIssue
   | PullAction;
 
 /** Done before the record moves on, since nothing would remember to do it afterwards. */

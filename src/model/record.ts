@@ -3,16 +3,50 @@ import { reviewAnswerSchema } from './answers.js';
 import { type Dispatch, dispatchSchema, type EndedDispatch, hasEnded } from './dispatch.js';
 import type { MarkerFormat } from './marker.js';
 import { noticeSchema } from './notice.js';
+import { requestSchema } from './request.js';
 
 /** Keeps the record inside GitHub's 65,536 characters, and is the ceiling above every other. */
 export const MAX_DISPATCHES = 60;
 
-/** `working` has no pull request fit for the gate yet, `gate` has one, and `released` was taken back by a person. */
-const phase = z.enum(['queued', 'working', 'gate', 'blocked', 'done', 'released']);
+/**
+ * `new`, `asking` and `queued` wait for a slot: to be judged, to be refined further, and to be implemented.
+ * `triage`, `working` and `gate` are in flight, the last with a pull request that is fit for the gate.
+ * `released` is in a person's hands, as is an item that the pool has only been asked about.
+ */
+const phase = z.enum([
+  'new',
+  'asking',
+  'queued',
+  'triage',
+  'working',
+  'gate',
+  'decomposed',
+  'blocked',
+  'done',
+  'released',
+]);
 export type Phase = z.infer<typeof phase>;
 
-const approvalSchema = z.object({ by: z.string(), at: z.number(), hash: z.string() });
+const approvalSchema = z.object({
+  by: z.string(),
+  at: z.number(),
+  hash: z.string(),
+  /** The hash of the text that the pool is putting in its place, and when it last did so. */
+  next: z.string().optional(),
+  rewrittenAt: z.number().optional(),
+});
 export type Approval = z.infer<typeof approvalSchema>;
+
+const triageSchema = z.object({
+  /** A stage to run, or how triage ends. */
+  next: z.enum(['classify', 'refine', 'decompose', 'ready', 'split', 'ask', 'stuck']),
+  type: z.enum(['intent', 'feature', 'bug', 'refactor']).optional(),
+  /** The classifier's. */
+  reason: z.string().optional(),
+  rounds: z.number(),
+  question: z.string().optional(),
+});
+export type Triage = z.infer<typeof triageSchema>;
 
 const recordSchema = z.object({
   repository: z.number(),
@@ -48,6 +82,20 @@ const recordSchema = z.object({
   mergeTries: z.object({ commit: z.string(), count: z.number(), at: z.number() }).optional(),
   /** GitHub's words when it last refused a merge or a repair. */
   refusal: z.string().optional(),
+  triage: triageSchema.optional(),
+  /** It came in by a mention or an assignment, and not by a label. */
+  summoned: z.boolean().optional(),
+  /** The issues that the pool has opened for it, and when it began to open one that is not yet among them. */
+  opened: z.array(z.object({ number: z.number(), title: z.string(), hash: z.string() })).optional(),
+  openingAt: z.number().optional(),
+  /** Since when its follow-ups have been waiting to be collected. */
+  followUpsDue: z.number().optional(),
+  /** Follow-ups that are not issues yet. */
+  debts: z.array(z.object({ title: z.string(), body: z.string() })).optional(),
+  lessons: z.array(z.string()).optional(),
+  /** The ids of all the calls that it has taken in, and those that are not served yet. */
+  heard: z.array(z.string()).optional(),
+  requests: z.array(requestSchema).optional(),
   /** Comments that are decided on and not yet known to be posted. */
   outbox: z.array(noticeSchema),
   /** The keys of this round's notices. */
@@ -58,7 +106,26 @@ export type ItemRecord = z.infer<typeof recordSchema>;
 export const RECORD: MarkerFormat<ItemRecord> = { kind: 'record', schema: recordSchema };
 
 export function isInFlight(record: ItemRecord): boolean {
+  return record.phase === 'triage' || isBeingBuilt(record);
+}
+
+export function isBeingBuilt(record: ItemRecord): boolean {
   return record.phase === 'working' || record.phase === 'gate';
+}
+
+/** The pool itself has put it where it waits, with its approval and its counters. */
+export function isWaitingInQueue(record: ItemRecord | undefined): boolean {
+  return record?.phase === 'queued' || record?.phase === 'new' || record?.phase === 'asking';
+}
+
+/** Back to the queue that it came from. */
+export function requeued(record: ItemRecord, now: number): ItemRecord {
+  return inPhase(record, record.phase === 'triage' ? 'new' : 'queued', now);
+}
+
+/** A parent is done too, once its children are, but has merged nothing itself. */
+export function isMerged(record: ItemRecord): boolean {
+  return record.phase === 'done' && record.pull !== undefined;
 }
 
 /** An item has at most one dispatch without an end, and it is the last. */
@@ -67,9 +134,12 @@ export function liveDispatch(record: ItemRecord): Dispatch | undefined {
   return last && !hasEnded(last) ? last : undefined;
 }
 
-/** This round's dispatches that have ended, oldest first. */
+/** This round's dispatches that have ended, oldest first, without the asides. */
 export function roundOf(record: ItemRecord): EndedDispatch[] {
-  return record.dispatches.slice(record.roundStart).filter(hasEnded);
+  return record.dispatches
+    .slice(record.roundStart)
+    .filter(hasEnded)
+    .filter(({ aside }) => !aside);
 }
 
 export function stallsOf(record: ItemRecord): number {

@@ -40,6 +40,12 @@ export interface Snapshot {
   holds: ReadonlyMap<number, Hold>;
   /** The first tick of a run also looks for what the labels no longer show. */
   firstTick: boolean;
+  shard: { index: number; count: number };
+  /** Whether anything, and whether an open pull request, has changed since the run last listened for calls. */
+  stirred: boolean;
+  pullsStirred: boolean;
+  /** When an issue that is labelled as done last changed. */
+  lastDoneAt: number;
   /** Items that this tick has failed to write to, and leaves to the next. */
   spoiled: Set<number>;
   /** Engines that this tick has seen fail, and leaves to the next. */

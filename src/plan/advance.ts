@@ -2,10 +2,12 @@ import { type Dispatch, runRefOf } from '../model/dispatch.js';
 import type { Poll, Run } from '../model/engine.js';
 import type { Item } from '../model/issue.js';
 import type { Chore } from '../model/plan.js';
-import { type ItemRecord, inPhase, isInFlight, liveDispatch, withLastDispatch } from '../model/record.js';
+import type { Work } from '../model/pull.js';
+import { type ItemRecord, inPhase, isInFlight, liveDispatch, roundOf, withLastDispatch } from '../model/record.js';
 import { pushesCode } from '../model/stage.js';
 import { MINUTE } from '../model/time.js';
 import { isLockedOut } from '../model/trouble.js';
+import { withAside } from './asides/asides.js';
 import { collect } from './collect.js';
 import type { Context } from './context.js';
 import { finish } from './finish.js';
@@ -15,7 +17,10 @@ import { undoDispatch } from './outcome.js';
 import { cancelRun, watchRun } from './reap.js';
 import { afterImplementing } from './resume.js';
 import { type Withdrawal, withdrawalOf } from './steering.js';
-import { headOf, type Step, settled, unknown, workOf } from './step.js';
+import { headOf, idle, type Step, settled, unknown, workOf } from './step.js';
+import { tendParent } from './triage/parent.js';
+import { rewriteFirst } from './triage/rewrite.js';
+import { afterTriage } from './triage/triage.js';
 
 /** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
 export const START_SETTLES_MS = 5 * MINUTE;
@@ -24,7 +29,7 @@ export const START_SETTLES_MS = 5 * MINUTE;
 export function advance(context: Context, item: Item, record: ItemRecord): Step {
   const withdrawal = isInFlight(record) ? withdrawalOf(context, item, record) : undefined;
   const dispatch = liveDispatch(record);
-  if (!dispatch) return onward(context, item, record, withdrawal);
+  if (!dispatch) return withAside(context, item, onward(context, item, record, withdrawal));
 
   const poll = pollOf(context, dispatch);
   if (!poll || poll.state === 'unknown') return unknown(record, `the ${dispatch.stage} run`);
@@ -38,9 +43,11 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
     return { did, ...watchRun(context, known, linked, run) };
   }
 
-  const collected = collect(context, known, linked, run);
+  const rewriting = run && !withdrawal ? rewriteFirst(context, item, known, linked, run) : undefined;
+  if (rewriting) return rewriting;
+  const collected = collect(context, item, known, linked, run);
   if (!collected) return unknown(record, 'what the agent pushed');
-  const step = onward(context, item, collected.record, withdrawal);
+  const step = withAside(context, item, onward(context, item, collected.record, withdrawal));
   const archive: Chore[] =
     run && !run.continuedByPerson ? [{ kind: 'archive', engine: dispatch.engine, session: dispatch.session }] : [];
   return { ...step, did: [collected.did, ...(step.did ?? [])], chores: [...archive, ...(step.chores ?? [])] };
@@ -68,37 +75,43 @@ function unstarted(context: Context, record: ItemRecord, dispatch: Dispatch, wit
 
 /** No run is live. */
 function onward(context: Context, item: Item, record: ItemRecord, withdrawal?: Withdrawal): Step {
+  if (record.phase === 'decomposed') return tendParent(context, item, record);
   const awaitsMerge = record.phase === 'blocked' && record.head !== undefined;
-  if (!isInFlight(record) && !awaitsMerge) return { record, awaits: 'person', why: '' };
+  if (!isInFlight(record) && !awaitsMerge) return idle(record);
 
-  const work = workOf(context, record);
+  const work = record.phase === 'triage' ? {} : workOf(context, record);
   if (!work) return unknown(record, 'its pull request');
   if (work.pull?.state === 'merged') return finish(context, record, work.pull);
   if (withdrawal) return withdraw(context, record, withdrawal);
-  if (awaitsMerge) {
-    const released = item.state === 'open' ? record : inPhase(record, 'released', context.now);
-    return { record: released, awaits: 'person', why: '' };
-  }
+  if (awaitsMerge) return idle(item.state === 'open' ? record : inPhase(record, 'released', context.now));
 
+  const taken = takenOver(context, record, work);
+  if (taken) return taken;
+  if (record.phase === 'triage') return afterTriage(context, item, record);
+  return record.phase === 'gate' ? gate(context, record, work) : afterImplementing(context, item, record, work);
+}
+
+/** A person has done something to the work itself, so it is theirs. */
+function takenOver(context: Context, record: ItemRecord, work: Work): Step | undefined {
   const pull = work.pull && `Pull request #${work.pull.number}`;
   if (work.pull?.state === 'closed') {
-    const next = `Close the issue, or say in it what should be different, ${thenRequeue(context)}.`;
+    const next = `Close the issue, or say in it what should be different, ${thenRequeue(context, record)}.`;
     return block(context, record, { key: 'closed', what: `${pull} was closed without a merge.`, next });
   }
-  if (record.dispatches.length > record.roundStart && record.dispatches.at(-1)?.end?.outcome === 'taken-over') {
+  if (roundOf(record).at(-1)?.end.outcome === 'taken-over') {
     const what = 'A person cancelled or continued the agent, so the pool has left it alone.';
     return block(context, record, {
       key: 'taken-over',
       what,
-      next: `To give it back, finish there, ${thenRequeue(context)}.`,
+      next: `To give it back, finish there, ${thenRequeue(context, record)}.`,
     });
   }
   if (work.branch && (work.pull || record.head) && headOf(work) !== record.head) {
     const what = `Someone else has pushed to ${record.branch}, so the pool has left it alone.`;
-    const next = `Merge it yourself or, to give it back, finish your work, ${thenRequeue(context)}.`;
+    const next = `Merge it yourself or, to give it back, finish your work, ${thenRequeue(context, record)}.`;
     return block(context, { ...record, head: headOf(work), pull: work.pull?.number }, { key: 'pushed', what, next });
   }
-  return record.phase === 'gate' ? gate(context, record, work) : afterImplementing(context, item, record, work);
+  return undefined;
 }
 
 function withdraw(context: Context, record: ItemRecord, { phase, why }: Withdrawal): Step {

@@ -1,15 +1,15 @@
 import { type Actor, GITHUB_ACTIONS, isAmong } from '../model/actor.js';
 import { type Act, type Item, textHash } from '../model/issue.js';
 import { sameLabel } from '../model/labels.js';
-import type { Approval } from '../model/record.js';
+import { type Approval, isWaitingInQueue } from '../model/record.js';
 import { MINUTE } from '../model/time.js';
 import type { Context } from './context.js';
 
 /** `undefined` while someone's rights are unknown. */
 export type Verdict = { approval: Approval } | { refusal: string } | undefined;
 
-/** A personal token's own label follows its record by seconds; a later one is the token's owner at work. */
-const OWN_LABEL_WITHIN_MS = 5 * MINUTE;
+/** The pool's own label or edit follows its record by seconds. A later one is someone else's, under the same name. */
+const OWN_WRITE_WITHIN_MS = 5 * MINUTE;
 
 export function isWriter(context: Context, actor: Actor | undefined): boolean | undefined {
   if (!actor) return false;
@@ -29,8 +29,11 @@ export function approvalOf(context: Context, item: Item, label: string): Verdict
   const { by, at } = labelling;
   const record = item.stored?.value;
 
-  if (record?.phase === 'queued' && isOwnLabel(context, item, labelling)) {
+  if (record && isWaitingInQueue(record) && isOwnLabel(context, item, labelling)) {
     return withRemedy(stillApproved(context, item, record.approval), remedy);
+  }
+  if (item.origin && by.bot && isAmong(by, context.snapshot.identities) && !record?.approval.hash) {
+    return withRemedy(inheritedApproval(context, item, item.origin.parent), remedy);
   }
   const writer = isWriter(context, by);
   if (writer === undefined) return undefined;
@@ -44,18 +47,38 @@ export function approvalOf(context: Context, item: Item, label: string): Verdict
 export function stillApproved(context: Context, item: Item, approval: Approval): Verdict {
   const hash = textHash(item);
   if (hash === approval.hash) return { approval };
-  const edits = editsSince(context, item, approval.at);
+  if (hash === approval.next) return { approval: { ...approval, hash, next: undefined } };
+  const edits = editsSince(context, item, approval);
   if (edits?.length === 0) return { refusal: 'Its text has changed since it was approved.' };
   return editedByWriters(context, item, { ...approval, hash });
 }
 
+/** Whether a writer's act, other than a label, asked for the text as it now stands. */
+export function approvalBy(context: Context, item: Item, { by, at }: Act): Verdict {
+  const writer = isWriter(context, by);
+  if (writer === undefined) return undefined;
+  if (writer && by) return editedByWriters(context, item, { by: by.login, at, hash: textHash(item) });
+  return { refusal: `The pool was called to it by ${by?.login ?? 'a deleted account'}, who has no write access.` };
+}
+
+/** Other workflows share the pool's name, so an issue that it opened is approved only by its parent's record. */
+function inheritedApproval(context: Context, item: Item, parent: number): Verdict {
+  const found = context.need('item', parent);
+  if (found === undefined) return undefined;
+  const record = found?.stored?.value;
+  const hash = record?.opened?.find(({ number }) => number === item.number)?.hash;
+  if (!record || hash === undefined)
+    return { refusal: `The record of #${parent} does not say that the pool opened it.` };
+  return stillApproved(context, item, { by: record.approval.by, at: item.createdAt, hash });
+}
+
 function isOwnLabel(context: Context, item: Item, { by, at }: Act): boolean {
   if (!isAmong(by, context.snapshot.identities)) return false;
-  return by?.bot === true || at <= (item.stored?.editedAt ?? 0) + OWN_LABEL_WITHIN_MS;
+  return by?.bot === true || at <= (item.stored?.editedAt ?? 0) + OWN_WRITE_WITHIN_MS;
 }
 
 function editedByWriters(context: Context, item: Item, approval: Approval): Verdict {
-  const rights = editsSince(context, item, approval.at)?.map(({ by }) => ({ by, writer: isWriter(context, by) }));
+  const rights = editsSince(context, item, approval)?.map(({ by }) => ({ by, writer: isWriter(context, by) }));
   const outsider = rights?.find(({ writer }) => writer === false);
   if (outsider) {
     const login = outsider.by?.login ?? 'a deleted account';
@@ -65,9 +88,11 @@ function editedByWriters(context: Context, item: Item, approval: Approval): Verd
 }
 
 /** GitHub's times are whole seconds, so an edit in the second of the approval counts as after it. */
-function editsSince(context: Context, item: Item, time: number): Act[] | undefined {
+function editsSince(context: Context, item: Item, { at: since, rewrittenAt = -Infinity }: Approval): Act[] | undefined {
   const detail = context.need('detail', item.number);
-  return detail ? [...detail.edits, ...item.renames].filter(({ at }) => at >= time) : undefined;
+  const isOwn = ({ by, at }: Act): boolean =>
+    isAmong(by, context.snapshot.identities) && at <= rewrittenAt + OWN_WRITE_WITHIN_MS;
+  return detail ? [...detail.edits, ...item.renames].filter((edit) => edit.at >= since && !isOwn(edit)) : undefined;
 }
 
 function withRemedy(verdict: Verdict, remedy: string): Verdict {

@@ -7,6 +7,7 @@ import type { Pull } from '../model/pull.js';
 /** An item as it stands after one of the pool's own writes. */
 export function afterWrite(before: Item, write: Write, by: Actor): Item {
   const item = subjectAfterWrite(before, write);
+  if (write.kind === 'edit-issue') return { ...item, title: write.title, body: write.body };
   if (write.kind === 'close-issue') return { ...item, state: 'completed' };
   if (write.kind === 'delete-comment')
     return { ...item, duplicates: item.duplicates.filter((id) => id !== write.commentId) };
@@ -16,7 +17,7 @@ export function afterWrite(before: Item, write: Write, by: Actor): Item {
 }
 
 export function subjectAfterWrite<T extends Item | Pull>(subject: T, write: Write): T {
-  if (!('subjectId' in write) || write.subjectId !== subject.id) return subject;
+  if (!('subjectId' in write) || write.kind === 'react' || write.subjectId !== subject.id) return subject;
   if (write.kind === 'notice') return { ...subject, notices: [...subject.notices, write.notice.key] };
   const others = subject.labels.filter((label) => !hasLabel(write.labels, label));
   return { ...subject, labels: write.kind === 'add-labels' ? [...others, ...write.labels] : others };

@@ -1,12 +1,13 @@
 import type { Ledger } from '../model/facts.js';
 import { mergedSince } from '../model/ledger.js';
 import { isOpen } from '../model/order.js';
-import { isInFlight, liveDispatch } from '../model/record.js';
+import { type ItemRecord, isInFlight, liveDispatch } from '../model/record.js';
 import { formatTime, HOUR, MINUTE } from '../model/time.js';
 import type { Troubles } from '../model/trouble.js';
-import { poolShortfall } from './budget.js';
+import { poolShortfall, shareShortfall } from './budget.js';
 import type { Capacity } from './capacity.js';
 import type { Context } from './context.js';
+import { shareLeft } from './shards.js';
 
 /** Why no further issue is admitted. */
 export interface Closure {
@@ -55,19 +56,28 @@ export function closedByRecords(
     const final = poolShortfall(context, { ...spend, reservedUsd: 0 }, usd)?.bound === 'order';
     return { reason: short.message, final };
   }
+  const share = shareShortfall(context, ledger, usd, context.snapshot.shard.index);
+  if (share) return { reason: share.message };
   if (troubles.ci) return { reason: troubles.ci.message };
-  return (
-    tooManyPulls(context, ledger, inFlight) ?? probing(context, capacity, troubles) ?? tooManyWrites(context, ledger)
-  );
+  return tooManyPulls(context, ledger) ?? probing(context, capacity, troubles) ?? tooManyWrites(context, ledger);
 }
 
 /** Each issue in flight has a pull request or is about to, and those that were handed over count while they are open. */
-function tooManyPulls(context: Context, ledger: Ledger, inFlight: number): Closure | undefined {
+function tooManyPulls(context: Context, ledger: Ledger): Closure | undefined {
   const limit = context.config.maxOpenPrs ?? 2 * context.slots;
-  const handedOver = [...ledger.values()].flatMap(({ phase, pull }) => (phase === 'blocked' && pull) || []);
-  if (inFlight + handedOver.length < limit) return undefined;
-  const open = handedOver.filter((number) => (context.need('standing', { number })?.state ?? 'open') === 'open');
-  if (inFlight + open.length < limit) return undefined;
+  const hasRoom = (records: ItemRecord[]): boolean =>
+    shareLeft(
+      context,
+      limit,
+      records.map(({ item, locks }) => ({ item, locks, amount: 1 })),
+    ) > 0;
+  const counted = [...ledger.values()].filter(
+    (record) => isInFlight(record) || (record.phase === 'blocked' && record.pull),
+  );
+  if (hasRoom(counted)) return undefined;
+  const isOpenStill = ({ pull = 0 }: ItemRecord): boolean =>
+    (context.need('standing', { number: pull })?.state ?? 'open') === 'open';
+  if (hasRoom(counted.filter((record) => isInFlight(record) || isOpenStill(record)))) return undefined;
   return { reason: `${limit} of the pool's pull requests are open or on their way, which is "max-open-prs".` };
 }
 

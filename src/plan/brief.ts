@@ -1,7 +1,9 @@
 import type { Dispatch } from '../model/dispatch.js';
 import type { Item } from '../model/issue.js';
-import type { Pull } from '../model/pull.js';
+import type { Pull, Remark } from '../model/pull.js';
 import type { ItemRecord } from '../model/record.js';
+import type { Stage } from '../model/stage.js';
+import { relevantLessons } from '../model/text/relevance.js';
 import { type Brief, linkedPlan, logExcerpt } from '../prompts/index.js';
 import { isWriter } from './approval.js';
 import type { Context } from './context.js';
@@ -15,28 +17,50 @@ export function briefFor(
   context: Context,
   item: Item,
   record: ItemRecord,
-  { stage, cause }: Dispatch,
+  dispatch: Dispatch,
   name: string,
 ): Brief | undefined {
-  const work = workOf(context, record);
-  const plan = planOf(context, item, record.base);
-  const pull = work?.pull?.state === 'open' ? work.pull : undefined;
-  const about = pull ? aboutPull(context, pull, record) : {};
-  if (!work || !plan || !about) return undefined;
-  return {
+  const { stage, cause, serves } = dispatch;
+  const work = record.phase === 'triage' ? {} : workOf(context, record);
+  const parts = [
+    planOf(context, item, record.base),
+    lessonsFor(context, item, stage),
+    stage === 'refine' ? aboutRefining(context, item, record) : {},
+    work?.pull ? aboutPull(context, work.pull, record) : work && {},
+  ];
+  if (parts.includes(undefined)) return undefined;
+  const request = record.requests?.find(({ id, text }) => serves?.includes(id) && text !== '');
+  const brief: Brief = {
     name,
-    stage: stage as Brief['stage'],
+    stage,
     cause,
     repository: context.snapshot.repository.name,
     base: record.base,
     issue: { number: item.number, title: item.title, body: item.body },
-    branch: record.branch,
+    branch: work?.branch && (work.pull?.state ?? 'open') === 'open' ? record.branch : undefined,
+    foreign: item.pull !== undefined,
+    request: request && { author: request.by, body: request.text },
     lastReview: record.review?.answer,
     problem: cause === 'reask' ? record.dispatches.at(-2)?.end?.note : undefined,
     instructions: context.config.stages[stage].instructions,
-    ...plan,
-    ...about,
   };
+  return Object.assign(brief, ...parts);
+}
+
+/** Lessons only help, so a run does not wait for ones that cannot be read. */
+function lessonsFor(context: Context, item: Item, stage: Stage): Pick<Brief, 'lessons'> {
+  if (context.config.followUps === 'off' || stage === 'classify') return {};
+  const fresh = context.snapshot.facts.all('item').flatMap(([, other]) => other?.stored?.value.lessons ?? []);
+  const recorded = [...(context.need('ledger', null)?.values() ?? [])].flatMap(({ lessons }) => lessons ?? []);
+  return {
+    lessons: relevantLessons([...new Set([...fresh, ...recorded, ...(context.need('lessons', null) ?? [])])], item),
+  };
+}
+
+function aboutRefining(context: Context, item: Item, { triage }: ItemRecord): Partial<Brief> | undefined {
+  const answers = triage?.question === undefined ? [] : item.remarks.map(({ by, body }) => ({ author: by, body }));
+  const feedback = byWriters(context, answers);
+  return feedback && { type: triage?.type, vagueBecause: triage?.reason, question: triage?.question, feedback };
 }
 
 function planOf(context: Context, item: Item, branch: string): Pick<Brief, 'plan'> | undefined {
@@ -48,6 +72,8 @@ function planOf(context: Context, item: Item, branch: string): Pick<Brief, 'plan
 }
 
 function aboutPull(context: Context, pull: Pull, record: ItemRecord): Partial<Brief> | undefined {
+  const about = { number: pull.number, url: pull.url, author: pull.author?.login ?? 'ghost', headSha: pull.head };
+  if (pull.state !== 'open') return pull.state === 'merged' ? { pull: about } : {};
   const base = context.need('base', record.base);
   const ci = base && ciOf(context, pull, base);
   const feedback = feedbackOf(context, pull);
@@ -58,23 +84,27 @@ function aboutPull(context: Context, pull: Pull, record: ItemRecord): Partial<Br
     return { name, url, log: log ? logExcerpt(log) : undefined };
   });
   return {
-    pull: { number: pull.number, url: pull.url, author: pull.author?.login ?? 'ghost', headSha: pull.head },
+    pull: about,
     ci: ci.state === 'green' || ci.state === 'red' || ci.state === 'none' ? ci.state : undefined,
     failingChecks,
     feedback,
   };
 }
 
-/** Strangers' remarks reach no prompt, even in a writer's thread. */
 function feedbackOf(context: Context, { changeRequests, openThreads }: Pull): Brief['feedback'] {
   const threads = openThreads.map((id) => context.need('thread', id));
   if (!threads.every((thread) => thread !== undefined)) return undefined;
-  const remarks = [
+  return byWriters(context, [
     ...changeRequests.map(({ author, body }) => ({ author, body })),
     ...threads.flatMap(({ path, line, remarks }) => remarks.map((remark) => ({ ...remark, path, line }))),
-  ].map((remark) => ({ remark, writer: isWriter(context, remark.author) }));
-  if (remarks.some(({ writer }) => writer === undefined)) return undefined;
-  return remarks.flatMap(({ remark, writer }) =>
-    writer && remark.author ? { ...remark, author: remark.author.login } : [],
+  ]);
+}
+
+/** Strangers' remarks reach no prompt, even in a writer's thread. */
+function byWriters(context: Context, remarks: Remark[]): Brief['feedback'] {
+  const writers = remarks.map(({ author }) => isWriter(context, author));
+  if (writers.includes(undefined)) return undefined;
+  return remarks.flatMap((remark, index) =>
+    writers[index] && remark.author ? { ...remark, author: remark.author.login } : [],
   );
 }

@@ -2,9 +2,10 @@ import { hasEnded } from '../model/dispatch.js';
 import type { Ledger } from '../model/facts.js';
 import { endedSince, formatUsd, usdOf } from '../model/ledger.js';
 import type { Spend } from '../model/plan.js';
-import { type ItemRecord, isInFlight, liveDispatch } from '../model/record.js';
+import { type ItemRecord, isBeingBuilt, liveDispatch } from '../model/record.js';
 import { DAY } from '../model/time.js';
 import type { Context } from './context.js';
+import { shareLeft } from './shards.js';
 
 export interface Shortfall {
   bound: 'issue' | 'order' | 'day';
@@ -13,13 +14,14 @@ export interface Shortfall {
 
 /** Sums of dollars are inexact, and a cap that fits exactly must fit. */
 const ROUNDING_USD = 1e-6;
+const CENTS = 100;
 
 /** What is held back for an item: its live run's cap, and its review's until it has had one. */
 export function reservedFor({ config }: Context, record: ItemRecord | undefined, liveUsd = 0): number {
   if (!record) return 0;
   const live = liveDispatch(record);
   const reviewed = record.dispatches.slice(record.roundStart).some(({ stage }) => stage === 'review');
-  const review = config.review && isInFlight(record) && !reviewed ? config.stages.review.budgetUsd : 0;
+  const review = config.review && isBeingBuilt(record) && !reviewed ? config.stages.review.budgetUsd : 0;
   return (live ? Math.max(live.capUsd, liveUsd) : 0) + review;
 }
 
@@ -47,6 +49,36 @@ export function poolShortfall(context: Context, spend: Spend, usd: number): Shor
   return (
     shortfall('order', "The order's budget", orderBudgetUsd(context), spend.orderUsd + spend.reservedUsd, usd) ??
     shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd)
+  );
+}
+
+/** The same for one shard's share of each budget. Without `reserved`, only what is booked counts. */
+export function shareShortfall(
+  context: Context,
+  ledger: Ledger,
+  usd: number,
+  shard: number,
+  reserved = true,
+): Shortfall | undefined {
+  if (context.shards === 1 || usd <= 0) return undefined;
+  const periods = [
+    { bound: 'order', capUsd: orderBudgetUsd(context), since: context.snapshot.orders.order?.startedAt ?? 0 },
+    { bound: 'day', capUsd: context.config.budget.perDayUsd, since: context.now - DAY },
+  ] as const;
+  const passed = periods.find(({ capUsd, since }) => {
+    const uses = [...ledger.values()].map((record) => {
+      const takenUsd = usdOf(endedSince([record], since)) + (reserved ? reservedFor(context, record) : 0);
+      return { item: record.item, locks: record.locks, amount: takenUsd * CENTS };
+    });
+    return (
+      capUsd !== undefined && shareLeft(context, Math.floor(capUsd * CENTS), uses, shard) + ROUNDING_USD < usd * CENTS
+    );
+  });
+  return (
+    passed && {
+      bound: passed.bound,
+      message: `Shard ${shard}'s share of the ${passed.bound}'s budget cannot cover ${formatUsd(usd)} more.`,
+    }
   );
 }
 

@@ -5,6 +5,7 @@ import type { EngineName } from '../model/stage.js';
 import { formatTime } from '../model/time.js';
 import { spendOf } from './budget.js';
 import type { Context } from './context.js';
+import { shareLeft } from './shards.js';
 import type { ItemStep, Step } from './step.js';
 
 /** The pool as a whole, as it will stand once the steps so far are taken. */
@@ -30,8 +31,26 @@ export class Capacity {
     return [...this.steps.values()].filter(test).length;
   }
 
+  /** The slots bound both the issues in flight and the live agents. Under shards, these are this shard's. */
   freeSlots(): number {
-    return this.context.slots - this.count((step) => holdsSlot(this.context, step)) - this.unreadable().length;
+    return Math.min(
+      this.left((step) => holdsSlot(this.context, step)),
+      this.freeAgents(),
+    );
+  }
+
+  freeAgents(): number {
+    return this.left(({ record }) => liveDispatch(record) !== undefined);
+  }
+
+  private left(takesOne: (step: ItemStep) => boolean): number {
+    const known = [...this.steps.values()].filter(takesOne).map(({ record: { item, locks } }) => ({ item, locks }));
+    const unread = this.unreadable().map((item) => ({ item, locks: [] }));
+    return shareLeft(
+      this.context,
+      this.context.slots,
+      [...known, ...unread].map((one) => ({ ...one, amount: 1 })),
+    );
   }
 
   /** Issues that seem to be in flight and whose record cannot be read. Each may hide a live agent, so it takes a slot. */
@@ -81,14 +100,17 @@ export class Capacity {
 
 /** What waits for a person holds no slot. */
 export function holdsSlot({ config }: Context, { record }: Step): boolean {
-  if (liveDispatch(record)) return true;
+  const dispatch = liveDispatch(record);
+  if (dispatch && !dispatch.aside) return true;
   if (!isInFlight(record) || record.needs !== undefined) return false;
-  return record.phase === 'working' || config.slotRelease === 'merge';
+  return record.phase !== 'gate' || config.slotRelease === 'merge';
 }
 
 /** Whether the pool still has something to do about it, whatever its labels say. */
 export function isActive(record: ItemRecord): boolean {
-  return isInFlight(record) || liveDispatch(record) !== undefined || record.outbox.length > 0;
+  const { phase, outbox, requests = [], debts = [], followUpsDue } = record;
+  const owes = outbox.length + requests.length + debts.length > 0 || followUpsDue !== undefined;
+  return isInFlight(record) || phase === 'decomposed' || liveDispatch(record) !== undefined || owes;
 }
 
 function withoutClaim({ snapshot }: Context, record: ItemRecord): ItemRecord {

@@ -7,9 +7,10 @@ import { writesFor } from './writes.js';
 /** What it takes to carry a step out, or `undefined` when GitHub already agrees with it. */
 export function changeFor(
   context: Context,
-  { item, record, did = [], chores = [], action }: ItemStep,
+  { item, record, did = [], chores = [], writes = [], action }: ItemStep,
 ): Change | undefined {
-  const { additions, removals } = writesFor(context, item, record);
+  const { additions: derived, removals } = writesFor(context, item, record);
+  const additions = [...derived, ...writes];
   // A label of the pool's is known by its place just after a write of the record.
   const relabels = additions.some((write) => write.kind === 'add-labels' && write.subjectId === item.id);
   const saves = relabels || !sameJson(record, item.stored?.value);

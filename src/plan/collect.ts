@@ -1,15 +1,15 @@
-import { readAnswer } from '../model/answers.js';
 import { clip } from '../model/clip.js';
 import type { Dispatch, End } from '../model/dispatch.js';
 import type { Run } from '../model/engine.js';
+import type { Item } from '../model/issue.js';
 import { formatUsd } from '../model/ledger.js';
 import type { Pull } from '../model/pull.js';
 import { type ItemRecord, withLastDispatch } from '../model/record.js';
 import { pushesCode } from '../model/stage.js';
+import { answered, type Result } from './answered.js';
 import { isWriter } from './approval.js';
 import type { Context } from './context.js';
 import { bookedCost } from './cost.js';
-import { withReview } from './gate/review.js';
 import { headOf, workOf } from './step.js';
 
 export interface Collected {
@@ -17,15 +17,20 @@ export interface Collected {
   did: string;
 }
 
-type Result = Pick<End, 'outcome' | 'note'> & { record: ItemRecord };
-
 const MAX_NOTE_CHARS = 400;
 
 /** Books a run that has ended, or whose agent was deleted. `undefined` while what it pushed is unknown. */
-export function collect(context: Context, before: ItemRecord, dispatch: Dispatch, run?: Run): Collected | undefined {
+export function collect(
+  context: Context,
+  item: Item,
+  before: ItemRecord,
+  dispatch: Dispatch,
+  run?: Run,
+): Collected | undefined {
   const push = pushesCode(dispatch.stage) ? pushOf(context, before, dispatch) : {};
-  if (!push) return undefined;
-  const { record, outcome, note } = resultOf({ ...before, head: push.own ?? before.head }, dispatch, run);
+  // A reply goes on the pull request, so that has to be known.
+  if (!push || (dispatch.serves && !workOf(context, before))) return undefined;
+  const { record, outcome, note } = resultOf(item, { ...before, head: push.own ?? before.head }, dispatch, run);
   const end: End = {
     at: context.now,
     outcome,
@@ -40,29 +45,16 @@ export function collect(context: Context, before: ItemRecord, dispatch: Dispatch
   };
 }
 
-function resultOf(record: ItemRecord, dispatch: Dispatch, run: Run | undefined): Result {
+function resultOf(item: Item, record: ItemRecord, dispatch: Dispatch, run: Run | undefined): Result {
   if (!run) return { record, outcome: dispatch.cancelling ?? 'deleted' };
   if (run.continuedByPerson) return { record, outcome: 'taken-over' };
   if (pushesCode(dispatch.stage) && run.branch === record.base) {
     return { record, outcome: 'gave-up', note: `It pushed straight to ${record.base}. Check that branch's history.` };
   }
-  if (run.state === 'finished') return answerOf(record, dispatch, run);
+  if (run.state === 'finished') return answered({ item, record, dispatch, text: run.text });
   if (dispatch.cancelling) return { record, outcome: dispatch.cancelling };
   if (run.fault) return { record, outcome: 'engine-fault', note: run.fault.message };
   return { record, outcome: run.state === 'cancelled' ? 'taken-over' : 'failed' };
-}
-
-function answerOf(record: ItemRecord, dispatch: Dispatch, { text }: Run): Result {
-  if (dispatch.stage === 'review') {
-    const reading = readAnswer('review', text);
-    if ('problem' in reading) return { record, outcome: 'unanswered', note: reading.problem };
-    return { record: withReview(record, dispatch, reading.answer), outcome: 'finished' };
-  }
-  const reading = readAnswer('implement', text);
-  if ('answer' in reading && reading.answer.verdict === 'blocked') {
-    return { record, outcome: 'gave-up', note: reading.answer.reason };
-  }
-  return { record, outcome: 'finished' };
 }
 
 /** The branch's head if it moved during the run, and the same as `own` unless a teammate had a part in it. */

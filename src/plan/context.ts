@@ -10,6 +10,8 @@ export interface Context {
   /** Where new work goes. Work in flight keeps the base in its record. */
   base: string;
   slots: number;
+  /** How many shards share the work. */
+  shards: number;
   /** The fact, or `undefined` while it is unknown. One that has not been tried yet is added to `needs`. */
   need<K extends FactKind>(kind: K, query: QueryOf<K>): ValueOf<K> | undefined;
   needs: Map<string, Need>;
@@ -18,12 +20,14 @@ export interface Context {
 
 export function createContext(snapshot: Snapshot, config: Config, now: number): Context {
   const needs = new Map<string, Need>();
+  const slots = snapshot.orders.order?.bounds.slots ?? config.slots;
   return {
     snapshot,
     config,
     now,
     base: config.base ?? snapshot.repository.defaultBranch,
-    slots: snapshot.orders.order?.bounds.slots ?? config.slots,
+    slots,
+    shards: shardsInUse(snapshot, config, slots),
     need(kind, query) {
       if (!snapshot.facts.tried(kind, query)) needs.set(JSON.stringify([kind, query]), { kind, query } as Need);
       return snapshot.facts.value(kind, query);
@@ -36,4 +40,14 @@ export function createContext(snapshot: Snapshot, config: Config, now: number): 
 /** The same context, answering from what is known and asking for nothing more. */
 export function withoutReads(context: Context): Context {
   return { ...context, need: (kind, query) => context.snapshot.facts.value(kind, query) };
+}
+
+/** No more than can each have a slot and afford two issues. A count of merges cannot be divided in advance. */
+function shardsInUse(snapshot: Snapshot, config: Config, slots: number): number {
+  const bounds = snapshot.orders.order?.bounds;
+  if (bounds?.maxMerges !== undefined) return 1;
+  const budget = Math.min(bounds?.budgetUsd ?? config.budget.perOrderUsd ?? Infinity, config.budget.perDayUsd);
+  const admission = config.stages.implement.budgetUsd + (config.review ? config.stages.review.budgetUsd : 0);
+  const affordable = Math.floor(budget / (2 * admission));
+  return Math.max(1, Math.min(snapshot.shard.count, slots, config.maxOpenPrs ?? Infinity, affordable));
 }

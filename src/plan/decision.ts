@@ -1,5 +1,5 @@
 import type { Change } from '../model/plan.js';
-import { isInFlight, liveDispatch } from '../model/record.js';
+import { isInFlight, isMerged, liveDispatch } from '../model/record.js';
 import type { Decision } from '../model/report.js';
 import type { Result } from './outcome.js';
 
@@ -25,5 +25,5 @@ function kindOf({ item, record, action }: Change): Decision['kind'] {
   if (isInFlight(record) && (!before || !isInFlight(before) || (adopted && (action || liveDispatch(record)?.runId))))
     return 'started';
   if (before?.phase === record.phase) return 'other';
-  return record.phase === 'done' ? 'merged' : record.phase === 'blocked' ? 'blocked' : 'other';
+  return isMerged(record) ? 'merged' : record.phase === 'blocked' ? 'blocked' : 'other';
 }

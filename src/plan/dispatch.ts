@@ -25,7 +25,7 @@ export function withDispatch(
   wish: DispatchWish,
   admits = false,
 ): ItemRecord {
-  const { stage, cause, serves } = wish;
+  const { stage, cause, serves, aside } = wish;
   const { engine, models } = routeOf(context, item, stage);
   const last = record.dispatches.at(-1);
   const continued = wish.continues && last?.engine === engine ? last : undefined;
@@ -37,6 +37,7 @@ export function withDispatch(
     stage,
     cause,
     serves,
+    aside,
     admits: admits || undefined,
     engine,
     ...models[0],
@@ -44,7 +45,7 @@ export function withDispatch(
     at: context.now,
     commit: record.head,
   };
-  return { ...record, needs: undefined, dispatches: [...withoutOldNotes(record.dispatches), dispatch] };
+  return { ...record, needs: aside && record.needs, dispatches: [...withoutOldNotes(record.dispatches), dispatch] };
 }
 
 /** Only the last run's note is ever used, and the record has to fit in a comment. */
@@ -73,8 +74,8 @@ export function startOf(context: Context, item: Item, record: ItemRecord): Actio
         prompt: buildPrompt(brief),
         models: routeOf(context, item, stage).models,
         base: record.base,
-        branch: record.branch,
-        pullUrl: brief.pull?.url,
+        branch: brief.branch,
+        pullUrl: brief.branch && brief.pull?.url,
         capUsd,
         timeoutMinutes: context.config.stages[stage].timeoutMinutes,
         ...workerSettings(context.config, engine),

@@ -12,7 +12,7 @@ export function blockIfStalled(context: Context, record: ItemRecord): Step | und
   return block(context, record, {
     key: 'stalled',
     what: `Its agent stalled ${stalls} times and was cancelled each time.`,
-    next: `Split the issue or raise "timeout-minutes", ${thenRequeue(context)}.`,
+    next: `Split the issue or raise "timeout-minutes", ${thenRequeue(context, record)}.`,
   });
 }
 
@@ -21,7 +21,7 @@ export function blockGivenUp(context: Context, record: ItemRecord, { stage, end 
     key: 'gave-up',
     what: `The ${stage} agent could not go on.`,
     quote: end.note,
-    next: `Settle that in the issue's text, ${thenRequeue(context)}.`,
+    next: `Settle that in the issue's text, ${thenRequeue(context, record)}.`,
   });
 }
 

@@ -10,6 +10,7 @@ export function finish(context: Context, record: ItemRecord, pull: Pull): Step {
   // A person's merge fires `push` by itself, and a dispatch on top of that would deploy twice.
   const workflows = isAmong(pull.mergedBy, context.snapshot.identities) ? context.config.afterMerge : [];
   const chores = workflows.map((workflow): Chore => ({ kind: 'run-workflow', workflow, ref: pull.base }));
-  const done = inPhase({ ...record, pull: pull.number, review: undefined }, 'done', context.now);
+  const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
+  const done = inPhase({ ...record, pull: pull.number, review: undefined, followUpsDue }, 'done', context.now);
   return { ...settled(done, `Pull request #${pull.number} is merged.`), chores };
 }

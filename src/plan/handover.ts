@@ -24,8 +24,9 @@ export function park(context: Context, record: ItemRecord, handover: Handover): 
 }
 
 /** The closing words of a remedy that ends in another try. */
-export function thenRequeue({ config: { labels } }: Context): string {
-  return `then replace the label "${labels.blocked}" with "${labels.ready}"`;
+export function thenRequeue({ config: { labels } }: Context, { phase }: ItemRecord): string {
+  const entry = phase === 'triage' || phase === 'new' ? labels.new : labels.ready;
+  return `then replace the label "${labels.blocked}" with "${entry}"`;
 }
 
 /** Queues a comment, unless this round has had it. */

@@ -1,12 +1,15 @@
 import { clip } from '../model/clip.js';
 import type { EngineFault, Started } from '../model/engine.js';
 import type { Action } from '../model/plan.js';
-import { type ItemRecord, inPhase, liveDispatch, withLastDispatch } from '../model/record.js';
+import { type ItemRecord, liveDispatch, requeued, withLastDispatch } from '../model/record.js';
+import { withoutAside } from './asides/asides.js';
 import type { Context } from './context.js';
 import { block, thenRequeue } from './handover.js';
+import { withOpened, withoutOpening } from './offspring.js';
 
 /** How an action went. `refused` is GitHub's definite no. */
-export type Result = { started: Started } | { fault: EngineFault } | { refused: string } | { done: true };
+export type Result =
+  { started: Started } | { fault: EngineFault } | { refused: string } | { opened: number } | { done: true };
 
 const MAX_REFUSAL_CHARS = 400;
 
@@ -15,6 +18,8 @@ export function afterAction(context: Context, record: ItemRecord, action: Action
   if ('started' in result) return afterStart(record, result.started);
   if ('fault' in result) return action.kind === 'start' ? afterFailedStart(context, record, result.fault) : record;
   if ('done' in result) return record;
+  if ('opened' in result) return action.kind === 'open-issue' ? withOpened(record, action, result.opened) : record;
+  if (action.kind === 'open-issue') return afterRefusedIssue(context, record, result.refused);
   const refused = { ...record, refusal: clip(result.refused, MAX_REFUSAL_CHARS) };
   return action.kind === 'merge' ? withMergeTry(refused, action.commit, context.now) : refused;
 }
@@ -22,7 +27,7 @@ export function afterAction(context: Context, record: ItemRecord, action: Action
 /** Takes back a dispatch that certainly never ran, which frees its key for the next try. */
 export function undoDispatch(record: ItemRecord, now: number): ItemRecord {
   const undone = { ...record, dispatches: record.dispatches.slice(0, -1) };
-  return record.dispatches.at(-1)?.admits ? inPhase(undone, 'queued', now) : undone;
+  return record.dispatches.at(-1)?.admits ? requeued(undone, now) : undone;
 }
 
 export function withMergeTry(record: ItemRecord, commit: string, at: number): ItemRecord {
@@ -42,10 +47,18 @@ function afterFailedStart(context: Context, record: ItemRecord, { kind, message 
   const dispatch = liveDispatch(record);
   if (kind === 'session' && dispatch?.afterRunId !== undefined) return { ...undone, lostSession: dispatch.session };
   if (kind !== 'request' && kind !== 'session') return undone;
+  if (dispatch?.aside) return withoutAside(undone, `The engine refused to start an agent for it. ${message}`);
   return block(context, undone, {
     key: 'refused',
     what: 'The engine refused to start an agent for it.',
     quote: message,
-    next: `Mend that, ${thenRequeue(context)}.`,
+    next: `Mend that, ${thenRequeue(context, record)}.`,
   }).record;
+}
+
+function afterRefusedIssue(context: Context, before: ItemRecord, quote: string): ItemRecord {
+  const record = withoutOpening(before);
+  if (record.phase !== 'decomposed') return record;
+  const next = 'Open the rest of its checklist yourself.';
+  return block(context, record, { key: 'refused', what: 'GitHub refused to open its next child.', quote, next }).record;
 }

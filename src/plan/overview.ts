@@ -18,7 +18,9 @@ export function overviewOf(
   const stored = facts.value('ledger', null) ?? earlierLedger;
   const ledger = stored && capacity.over(stored);
   const statuses = [
-    ...capacity.inOrder().flatMap((step) => (isInFlight(step.record) ? statusOf(context, step) : [])),
+    ...capacity
+      .inOrder()
+      .flatMap((step) => (isInFlight(step.record) || step.awaits !== 'person' ? statusOf(context, step) : [])),
     ...capacity.unreadable().map((number) => unreadableStatus(context, number)),
   ];
   const work = statuses.some(({ awaits }) => awaits !== 'person');

@@ -3,14 +3,16 @@ import { hasEnded } from '../model/dispatch.js';
 import type { Plan } from '../model/plan.js';
 import { liveDispatch } from '../model/record.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { DAY, SECOND } from '../model/time.js';
 import type { Troubles } from '../model/trouble.js';
-import { advance } from './advance.js';
-import { Capacity, isActive } from './capacity.js';
+import type { Capacity } from './capacity.js';
 import { changeFor } from './change.js';
 import { type Context, createContext } from './context.js';
-import { grantWishes } from './grant.js';
+import { goesBeforeQueue, grantWishes } from './grant.js';
 import { asItStands, overviewOf } from './overview.js';
 import { fill, lookAtQueue, type Survey } from './queue/fill.js';
+import { owns } from './shards.js';
+import { advanceAll } from './steps.js';
 import { endOf, wakeAt } from './stop.js';
 import { findStrays } from './strays.js';
 import { excuseStreak, isFailure } from './streak.js';
@@ -34,18 +36,19 @@ export function preview(snapshot: Snapshot, config: Config, now: number, survey?
 function decide(context: Context, survey?: Survey): { plan: Plan; capacity: Capacity; troubles: Troubles } {
   const { snapshot } = context;
   const capacity = advanceAll(context);
-  const idle =
-    !survey && capacity.steps.size === 0 && (snapshot.orders.order?.ended !== undefined || !snapshot.orders.order);
+  const idle = !survey && capacity.steps.size === 0 && isAtRest(context);
   if (snapshot.firstTick && !idle) context.need('ledger', null);
 
   const troubles = troublesOf(context, capacity);
-  grantWishes(context, capacity);
+  grantWishes(context, capacity, (step) => goesBeforeQueue(context, step));
   const filling = fill(context, capacity, troubles, survey);
+  grantWishes(context, capacity);
   const changes = capacity
     .inOrder()
-    .flatMap((step) => (snapshot.spoiled.has(step.item.number) ? [] : (changeFor(context, step) ?? [])));
+    .filter(({ item, record, action }) => !snapshot.spoiled.has(item.number) && (action || owns(context, record)))
+    .flatMap((step) => changeFor(context, step) ?? []);
   const end = changes.length === 0 ? endOf(context, capacity, filling) : undefined;
-  const strays = snapshot.firstTick && !idle ? findStrays(context) : [];
+  const strays = snapshot.firstTick && !idle && snapshot.shard.index === 1 ? findStrays(context) : [];
 
   const plan: Plan = {
     ...overviewOf(context, capacity, filling, troubles, end),
@@ -61,20 +64,11 @@ function decide(context: Context, survey?: Survey): { plan: Plan; capacity: Capa
   return { plan, capacity, troubles };
 }
 
-function advanceAll(context: Context): Capacity {
-  const { facts } = context.snapshot;
-  const capacity = new Capacity(context);
-  for (const [number, item] of facts.all('item')) {
-    if (item?.stored) capacity.take({ ...advance(context, item, item.stored.value), item });
-    else if (item?.unreadable) context.warnings.add(`The record of #${number} cannot be read: ${item.unreadable}.`);
-  }
-  // The records find what the labels no longer show: a label taken off by hand, or a handed-over pull request merged.
-  for (const record of facts.value('ledger', null)?.values() ?? []) {
-    const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
-    const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
-    if (isActive(record) || merged) context.need('item', record.item);
-  }
-  return capacity;
+/** A merge after the order's end leaves follow-ups to collect, which no label shows. */
+function isAtRest({ snapshot: { orders, lastDoneAt }, now }: Context): boolean {
+  if (!orders.order) return true;
+  const { endedAt } = orders.order;
+  return endedAt !== undefined && (lastDoneAt <= endedAt + SECOND || now - lastDoneAt > DAY);
 }
 
 /** The engines' troubles are observed. The others follow from the items, and last as long as one of them shows it. */

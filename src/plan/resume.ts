@@ -48,7 +48,7 @@ function blockEmpty(context: Context, record: ItemRecord, { end, capUsd }: Ended
     {
       key: 'failed',
       what: `${endings[end.outcome] ?? 'The run failed'} with nothing pushed.`,
-      next: `Read the agent's log and edit the issue to help it along, ${thenRequeue(context)}.`,
+      next: `Read the agent's log and edit the issue to help it along, ${thenRequeue(context, record)}.`,
     },
   );
 }
@@ -65,7 +65,7 @@ function resume(context: Context, record: ItemRecord, last: EndedDispatch): Step
   return block(context, record, {
     key: 'unfinished',
     what: `The work on ${record.branch} ${ending}.`,
-    next: `Finish that branch yourself, or narrow the issue, ${thenRequeue(context)}.`,
+    next: `Finish that branch yourself, or narrow the issue, ${thenRequeue(context, record)}.`,
   });
 }
 
@@ -85,7 +85,7 @@ function deliver(context: Context, item: Item, record: ItemRecord, work: Work): 
   }
   if ((record.repairs ?? 0) >= MAX_REPAIRS) {
     const what = `The work is on ${branch}, but the pool could not make a ready pull request of it.`;
-    const next = `Open one against ${base}, ${thenRequeue(context)}.`;
+    const next = `Open one against ${base}, ${thenRequeue(context, record)}.`;
     return block(context, record, { key: 'no-pull', what, quote: record.refusal, next });
   }
   if (!pull) {

@@ -1,6 +1,6 @@
 import { isAmong } from '../model/actor.js';
 import type { Item } from '../model/issue.js';
-import { hasLabel, IN_PROD_LABEL } from '../model/labels.js';
+import { flightLabels, hasLabel, IN_PROD_LABEL } from '../model/labels.js';
 import { type ItemRecord, liveDispatch, type Phase } from '../model/record.js';
 import { lastLabelling } from './approval.js';
 import type { Context } from './context.js';
@@ -19,8 +19,13 @@ export function withdrawalOf(context: Context, item: Item, record: ItemRecord): 
   if (hasLabel(item.labels, labels.blocked)) return { phase: 'blocked', why: `a person added "${labels.blocked}"` };
   // Back in the queue, where the label holds it until it is removed.
   const human = firstLabel(item.labels, humanLabels);
-  if (human) return { phase: 'queued', why: `a person added "${human}"` };
-  if (!hasLabel(item.labels, labels.ready, labels.inProgress, labels.hasPr)) {
+  const triaged = record.phase === 'triage';
+  if (human) return { phase: triaged ? 'new' : 'queued', why: `a person added "${human}"` };
+  if (triaged && hasLabel(item.labels, labels.ready))
+    return { phase: 'queued', why: `a person added "${labels.ready}"` };
+  // An issue that came in by a mention has no label until the pool has given it one.
+  const unlabelled = record.summoned && !hasLabel(item.labels, labels.mentionHandled);
+  if (!unlabelled && !hasLabel(item.labels, labels.ready, labels.new, ...flightLabels(labels))) {
     return { phase: 'released', why: 'a person removed its label' };
   }
   return isClaimedByPerson(context, item, record) ? { phase: 'released', why: 'a person claimed it' } : undefined;

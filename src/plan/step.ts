@@ -1,6 +1,6 @@
 import type { Cause } from '../model/dispatch.js';
 import type { Item } from '../model/issue.js';
-import type { Action, Awaited, Chore, PullAction } from '../model/plan.js';
+import type { Action, Awaited, Chore, OpenIssue, PullAction, Write } from '../model/plan.js';
 import type { Work } from '../model/pull.js';
 import type { ItemRecord } from '../model/record.js';
 import type { Stage } from '../model/stage.js';
@@ -13,10 +13,11 @@ export interface DispatchWish {
   /** Carry on in the last dispatch's session. */
   continues?: boolean;
   serves?: string[];
+  aside?: true;
 }
 
 /** Something that an item wants and that the pool as a whole has to allow. */
-export type Wish = DispatchWish | { kind: 'restart' } | { kind: 'act'; action: PullAction };
+export type Wish = DispatchWish | { kind: 'restart' } | { kind: 'act'; action: PullAction | OpenIssue };
 
 /** Where one item goes from here. */
 export interface Step {
@@ -27,6 +28,8 @@ export interface Step {
   /** What has been decided, a sentence each. */
   did?: string[];
   chores?: Chore[];
+  /** Beside those that follow from the record. */
+  writes?: Write[];
   action?: Action;
   wish?: Wish;
   /** Nothing could be decided for want of a read, so the next tick should come soon. */
@@ -44,6 +47,16 @@ export function unknown(record: ItemRecord, what: string): Step {
 
 export function wishFor(record: ItemRecord, why: string, wish: Omit<DispatchWish, 'kind'>): Step {
   return { record, awaits: 'pool', why, wish: { kind: 'dispatch', ...wish } };
+}
+
+/** The pool has nothing to do about it. */
+export function idle(record: ItemRecord): Step {
+  return { record, awaits: 'person', why: '' };
+}
+
+/** A later tick will act. */
+export function waits(record: ItemRecord, why: string): Step {
+  return { record, awaits: 'pool', why };
 }
 
 /** The item has left the flight, or was never in it. */

@@ -1,25 +1,29 @@
 import { clip } from '../model/clip.js';
 import { writeMarker } from '../model/marker.js';
 import { NOTICE, type Notice } from '../model/notice.js';
-import { blocks, fitsBody, joined, list, shrunk } from './layout.js';
+import { blocks, fitsBody, folded, joined, list, shrunk } from './layout.js';
 import { mention, plain, plainLines } from './text.js';
 
 const MAX_ROWS = 100;
 const UNFOLDED_ROWS = 10;
 const MAX_SENTENCE_CHARS = 1000;
 const QUOTE_CHARS_PER_ROW = 40;
+const ORIGINAL_CHARS_PER_ROW = 640;
 
 export function renderNotice(notice: Notice): string {
   return shrunk(MAX_ROWS, (rows) => draw(notice, rows), fitsBody);
 }
 
-function draw({ key, what, quote, list: findings = [], tried, next, tell }: Notice, rows: number): string {
+function draw(notice: Notice, rows: number): string {
+  const { key, what, quote, list: findings = [], reply, original, tried, next, tell } = notice;
   const quoted = quote && plainLines(clip(quote, (rows + 1) * QUOTE_CHARS_PER_ROW));
   return blocks(
     writeMarker(NOTICE, { key }),
     joined(' ', tell && mention(tell), line(what)),
     quoted && `> ${quoted}`,
     list(findings, line, { rows, unfolded: UNFOLDED_ROWS }),
+    reply,
+    original && folded('Original text', fenced(clip(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW))),
     tried && `**Tried:** ${line(tried)}`,
     next && `**Next:** ${line(next)}`,
   );
@@ -27,4 +31,11 @@ function draw({ key, what, quote, list: findings = [], tried, next, tell }: Noti
 
 function line(text: string): string {
   return plain(clip(text, MAX_SENTENCE_CHARS));
+}
+
+/** As code, so that it can be copied back whole and notifies nobody a second time. */
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}markdown\n${text}\n${fence}`;
 }

@@ -7,12 +7,16 @@ import { counted, link, plain } from './text.js';
 import { cost, ESTIMATE_MARK, ESTIMATE_NOTE, isEstimated, MAX_REASON_CHARS, modelOf, recordCost } from './words.js';
 
 const STANDINGS: Record<Phase, string> = {
+  new: 'Waiting to be judged',
+  asking: 'Waiting for an answer',
   queued: 'Queued',
+  triage: 'In triage',
+  decomposed: 'Split into children',
   working: 'In progress',
   gate: 'Waiting to merge',
   blocked: 'Blocked',
   done: 'Done',
-  released: 'Taken back by a person',
+  released: "In a person's hands",
 };
 
 const OUTCOMES: Record<Outcome, string> = {

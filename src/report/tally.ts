@@ -41,7 +41,7 @@ export function byNumber(one: Line, other: Line): number {
 function blockedOf({ ledger, queue }: Report): Ask[] {
   const recorded = new Map<number, Ask>();
   for (const { phase, item, title, needs = '', pull } of ledger?.values() ?? []) {
-    if (phase === 'blocked') recorded.set(item, { number: item, title, reason: needs, pull });
+    if (phase === 'blocked' || phase === 'asking') recorded.set(item, { number: item, title, reason: needs, pull });
   }
   if (!queue) return [...recorded.values()];
   return queue.blocked.map(({ number, title, reason }) => {

@@ -1,5 +1,6 @@
 import { isRefusal } from '../github/errors.js';
 import { pullMutation } from '../github/mutations.js';
+import { createOffspring } from '../github/offspring.js';
 import { approveRun, dispatchWorkflow } from '../github/workflows.js';
 import { runRefOf } from '../model/dispatch.js';
 import { EngineError } from '../model/engine.js';
@@ -55,6 +56,14 @@ async function perform(observer: Observer, record: ItemRecord, action: Action): 
       await engines[action.engine].cancel(action.run);
       facts.forget('poll', ({ run }) => run.key === action.run.key);
       break;
+    case 'open-issue': {
+      const place = {
+        repositoryId: snapshot.repository.id,
+        identities: snapshot.identities,
+        labelIds: await observer.labelIds.of(action.labels),
+      };
+      return { opened: await createOffspring(session.github, action, place) };
+    }
     case 'release-ci':
       await Promise.all(action.runIds.map((id) => approveRun(session.github.client, id)));
       break;

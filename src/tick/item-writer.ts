@@ -64,7 +64,7 @@ export class ItemWriter {
     const mutation = await this.mutationFor(write);
     await this.observer.session.github.writer.write(mutation).catch((error: unknown) => {
       // Tidying up may find the thing gone already, or protected. Neither may keep the issue in flight.
-      const optional = write.kind === 'delete-branch' || write.kind === 'delete-comment' || write.kind === 'notice';
+      const optional = ['delete-branch', 'delete-comment', 'notice', 'react'].includes(write.kind);
       if (!optional || !isRefusal(error)) throw error;
       if (error.fault !== 'missing') this.observer.journal.warnings.add(`#${this.item.number}: ${error.message}`);
     });
@@ -79,6 +79,10 @@ export class ItemWriter {
       }
       case 'notice':
         return addComment(write.subjectId, renderNotice(write.notice));
+      case 'react':
+        return plain('addReaction', { subjectId: write.subjectId, content: 'EYES' });
+      case 'edit-issue':
+        return plain('updateIssue', { id: write.issueId, title: write.title, body: write.body });
       case 'close-issue':
         return plain('closeIssue', { issueId: write.issueId, stateReason: 'COMPLETED' });
       case 'delete-comment':

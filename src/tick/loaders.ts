@@ -1,9 +1,12 @@
 import { type BacklogIndex, refreshBacklog, withClosedIssues } from '../github/backlog.js';
 import { selectBase, selectCiSigns, selectDistance } from '../github/base.js';
+import { readPullCalls, selectAssigned } from '../github/calls.js';
 import { readBaseChanges, readDiff, readOpenPulls } from '../github/changes.js';
 import { selectDetail, selectStanding } from '../github/detail.js';
 import { selectIssue } from '../github/items.js';
-import { ledgerOf, readRecords } from '../github/records.js';
+import { selectLessons } from '../github/lessons.js';
+import { readCreated } from '../github/offspring.js';
+import { ledgerOf, type RecordIndex, readRecords } from '../github/records.js';
 import { hasWriteAccess, selectFile } from '../github/repository.js';
 import { readWork, selectThread } from '../github/work.js';
 import { readJobLog } from '../github/workflows.js';
@@ -49,18 +52,44 @@ export function createLoaders(observer: Observer): Loaders {
       }),
     file: ({ branch, path }) => reader.read(selectFile(branch, path)),
     openPulls: () => readOpenPulls(reader),
+    pullCalls: () => {
+      const from = ledgerStart(snapshot.orders.order, session.now());
+      const { config } = observer;
+      return readPullCalls(reader, {
+        from,
+        changedSince: session.memory.listenedAt ?? from,
+        config,
+        identities: snapshot.identities,
+      });
+    },
+    assigned: (login) => reader.read(selectAssigned(login)),
+    created: (since) => readCreated(reader, since, snapshot.identities),
+    lessons: () => reader.read(selectLessons(observer.config.labels.done, observer.trust)),
     ...indexLoaders(observer),
     ...engineLoaders(observer),
   };
 }
 
-function indexLoaders(observer: Observer): Pick<Loaders, 'backlog' | 'ledger'> {
+function indexLoaders(observer: Observer): Pick<Loaders, 'backlog' | 'ledger' | 'calls'> {
   const { session, snapshot } = observer;
   const { index, github } = session;
   const { name, databaseId } = snapshot.repository;
   let refreshed: Promise<BacklogIndex> | undefined;
   const refresh = async (): Promise<BacklogIndex> =>
     refreshBacklog(github.reader, name, session.now(), index.backlog ?? (await index.cached(databaseId))?.backlog);
+  let listing: Promise<RecordIndex> | undefined;
+  const comments = async (): Promise<RecordIndex> => {
+    listing ??= readRecords(github.client, {
+      from: ledgerStart(snapshot.orders.order, session.now()),
+      now: session.now(),
+      trust: observer.trust,
+      trigger: observer.config.mention,
+      known: index.records,
+      cached: async () => (await index.cached(databaseId))?.records,
+    });
+    index.records = await listing;
+    return index.records;
+  };
   return {
     backlog: async (scope) => {
       refreshed ??= refresh();
@@ -68,15 +97,9 @@ function indexLoaders(observer: Observer): Pick<Loaders, 'backlog' | 'ledger'> {
       const entries = index.backlog.entries.filter(({ state }) => scope === 'all' || state === 'open');
       return new Map(entries.map((entry) => [entry.number, entry]));
     },
+    calls: async () => (await comments()).calls,
     ledger: async () => {
-      index.records = await readRecords(github.client, {
-        from: ledgerStart(snapshot.orders.order, session.now()),
-        now: session.now(),
-        trust: observer.trust,
-        known: index.records,
-        cached: async () => (await index.cached(databaseId))?.records,
-      });
-      const listed = ledgerOf(index.records);
+      const listed = ledgerOf(await comments());
       if (snapshot.firstTick) github.writer.recall(pastWrites(listed));
       return withOwnWrites(listed, snapshot.earlierLedger);
     },

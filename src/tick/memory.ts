@@ -5,9 +5,10 @@ import type { Command } from '../model/order.js';
 import { type ItemRecord, liveDispatch } from '../model/record.js';
 import type { Hold } from '../model/snapshot.js';
 import { MINUTE } from '../model/time.js';
+import type { Troubles } from '../model/trouble.js';
 
 /** These change seldom or never, and each costs a request of its own. */
-const LASTING_KINDS: FactKind[] = ['writer', 'engine', 'diff', 'baseChanges', 'ciSigns'];
+const LASTING_KINDS: FactKind[] = ['writer', 'engine', 'diff', 'baseChanges', 'ciSigns', 'lessons'];
 const LASTS_MS = 10 * MINUTE;
 
 /** What one tick leaves for the next in the same run. It saves requests; a tick without it decides the same. */
@@ -23,6 +24,10 @@ export class Memory {
   readonly idle = new Map<number, number>();
   identities: readonly Actor[] = [];
   ledger?: Ledger;
+  /** Every call from before this time has been heard. */
+  listenedAt?: number;
+  /** For a shard that does not write the dashboard. */
+  troubles: Troubles = {};
   holds: ReadonlyMap<number, Hold> = new Map();
   private facts = new Facts();
   private factsFrom = 0;

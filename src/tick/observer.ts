@@ -1,4 +1,5 @@
 import type { Engines } from '../engines/engines.js';
+import { selectActivity } from '../github/calls.js';
 import type { Trust } from '../github/comments.js';
 import { type IssueNode, selectIssue, toItem } from '../github/items.js';
 import type { LabelIds } from '../github/labels.js';
@@ -7,7 +8,8 @@ import { readWork } from '../github/work.js';
 import type { Config } from '../model/config.js';
 import type { FactKind, Need, QueryOf, ValueOf } from '../model/facts.js';
 import type { Item } from '../model/issue.js';
-import { hasLabel, LABEL_PRESETS, type LabelNames } from '../model/labels.js';
+import { flightLabels, hasLabel, LABEL_PRESETS, type LabelNames } from '../model/labels.js';
+import { ledgerStart } from '../model/ledger.js';
 import type { ItemRecord } from '../model/record.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { EngineHealth } from './engine-health.js';
@@ -38,19 +40,24 @@ export class Observer {
   static async open(session: Session, journal: Journal): Promise<Observer> {
     const { memory, github } = session;
     // The labels to look for depend on the config, which is not here yet.
-    const guess = (memory.config ? [memory.config.value.labels] : Object.values(LABEL_PRESETS)).flatMap(flightLabels);
+    const presets = memory.config ? [memory.config.value.labels] : Object.values(LABEL_PRESETS);
+    const guess = presets.flatMap(watchedLabels);
     const remembered = memory.active.map((number) => ({ number, node: github.reader.read(selectIssue(number)) }));
     const gated = readAtTheGate(session);
-    const [site, config, guessed] = await Promise.all([
+    const [site, config, guessed, activity] = await Promise.all([
       readSite(session),
       readConfig(session),
       readLabelled(github.reader, [...new Set(guess)]),
+      github.reader.read(selectActivity(presets.map(({ done }) => done))),
       Promise.allSettled(remembered.map(({ node }) => node)),
     ]);
     const { repository, viewer, identities, dashboard, labelIds } = site;
     memory.identities = identities;
     const orders = ordersOf(session, site);
-    const troubles = Object.entries(dashboard?.memo?.troubles ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
+    const { shard = { index: 1, count: 1 } } = session.settings;
+    const listenedAt = memory.listenedAt ?? ledgerStart(orders.order, session.now());
+    const known = shard.index === 1 ? dashboard?.memo?.troubles : memory.troubles;
+    const troubles = Object.entries(known ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
     const snapshot: Snapshot = {
       ...{ repository, viewer, identities, dashboard, orders, troubles: Object.fromEntries(troubles) },
       facts: memory.nextFacts(session.now()),
@@ -58,6 +65,10 @@ export class Observer {
       earlierLedger: memory.ledger,
       holds: memory.holds,
       firstTick: memory.ledger === undefined,
+      shard,
+      stirred: Math.max(activity.issues, activity.pulls) >= listenedAt,
+      pullsStirred: activity.openPulls >= listenedAt,
+      lastDoneAt: presets.some(({ done }) => done === config.labels.done) ? activity.done : activity.issues,
       spoiled: new Set(),
       faulted: new Set(),
     };
@@ -65,8 +76,8 @@ export class Observer {
     const observer = new Observer(session, journal, snapshot, config, labelIds);
     await Promise.all(remembered.map(({ number, node }) => observer.store('item', number, observer.item(node))));
     await observer.keepUnchanged(gated);
-    const guessedRight = flightLabels(config.labels).every((label) => hasLabel(guess, label));
-    await observer.follow(guessedRight ? guessed : await readLabelled(github.reader, flightLabels(config.labels)));
+    const guessedRight = watchedLabels(config.labels).every((label) => hasLabel(guess, label));
+    await observer.follow(guessedRight ? guessed : await readLabelled(github.reader, watchedLabels(config.labels)));
     return observer;
   }
 
@@ -88,7 +99,7 @@ export class Observer {
     const { session, snapshot } = this;
     const [log, labelled] = await Promise.all([
       readLog(session, Promise.resolve(snapshot.viewer)),
-      readLabelled(session.github.reader, flightLabels(this.config.labels)),
+      readLabelled(session.github.reader, watchedLabels(this.config.labels)),
     ]);
     Object.assign(snapshot, { orders: ordersOf(session, log), dashboard: log.dashboard, identities: log.identities });
     await this.follow(labelled);
@@ -147,6 +158,6 @@ function readAtTheGate({ memory, github, isOwnWorkflow }: Session): Promise<Prom
   return Promise.allSettled(reads);
 }
 
-function flightLabels({ inProgress, hasPr }: LabelNames): string[] {
-  return [...new Set([inProgress, hasPr])];
+function watchedLabels(labels: LabelNames): string[] {
+  return [...flightLabels(labels), labels.decomposed];
 }

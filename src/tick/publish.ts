@@ -16,7 +16,7 @@ export async function publish(observer: Observer, before: Report, end: string | 
   const { snapshot, session, journal, config } = observer;
   const { dashboard, identities, orders, viewer } = snapshot;
   // Without the records, the page would lose what the last order merged and spent.
-  if (!dashboard || !before.ledger) return;
+  if (!dashboard || !before.ledger || snapshot.shard.index !== 1) return;
   const ending: Command | undefined =
     orders.order && end !== undefined
       ? {

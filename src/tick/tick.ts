@@ -1,7 +1,9 @@
 import { digestOf } from '../model/issue.js';
+import { isOpen } from '../model/order.js';
 import type { Change, Plan } from '../model/plan.js';
 import type { Decision, Report } from '../model/report.js';
 import { ENGINES } from '../model/stage.js';
+import { SECOND } from '../model/time.js';
 import { isActive } from '../plan/capacity.js';
 import { decisionFor } from '../plan/decision.js';
 import { plan as decide, preview, type Survey } from '../plan/plan.js';
@@ -29,11 +31,14 @@ export interface Ticked {
 
 /** Each pass acts on what the last one freed. It takes about two for each merge, and a hundred slots can all be due. */
 const MAX_PASSES = 250;
+/** A comment can be missing from the listings for a few seconds. */
+const LISTING_LAG_MS = 20 * SECOND;
 
 /** Observe, plan, apply, report. A dry run is the same plan without apply. */
 export async function tick(session: Session, { dryRun, survey, onWork }: TickOptions): Promise<Ticked> {
   const { log, transport } = session.settings;
   const journal = new Journal(transport.signal);
+  const began = session.now();
   const [observer, first] = await log.group('Observe', async () => {
     const opened = await Observer.open(session, journal);
     return [opened, await planWithReads(opened, dryRun ? preview : decide, survey)] as const;
@@ -72,7 +77,7 @@ export async function tick(session: Session, { dryRun, survey, onWork }: TickOpt
     if (!dryRun) await cancelStrays(observer, plan.strays);
     if (!dryRun)
       await Promise.all([close(), publish(observer, reportOf(observer, { ...plan, queue }, dryRun), plan.end)]);
-    remember(observer, plan);
+    remember(observer, plan, began);
     const report = reportOf(observer, { ...plan, queue }, dryRun);
     log.info(`The pool is ${report.state}. ${report.closed ?? ''}`);
     for (const { number, reason } of report.statuses) log.info(`#${number}: ${reason}`);
@@ -89,21 +94,12 @@ async function planWithReads(observer: Observer, planner: typeof decide, survey:
   }
 }
 
+/** Without what a mere try leaves behind in the record: its times and its count. */
 function signatureOf({ record, additions, action, removals }: Change): string {
-  const { item, phase, needs, dispatches } = record;
-  const last = dispatches.at(-1);
-  return digestOf([
-    item,
-    phase,
-    needs,
-    last?.key,
-    last?.runId,
-    last?.end?.outcome,
-    record.outbox,
-    additions,
-    action,
-    removals,
-  ]);
+  const { item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue } = record;
+  const last = record.dispatches.at(-1);
+  const state = [item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue];
+  return digestOf([state, last?.key, last?.runId, last?.end?.outcome, additions, action, removals]);
 }
 
 function tell({ settings: { log } }: Session, decisions: Decision[], otherwise: string): void {
@@ -116,8 +112,11 @@ function pollIntervalOf({ engines }: Observer, { statuses }: Plan): number {
   return Math.max(0, ...ENGINES.filter(live).map((engine) => engines[engine].pollIntervalMs(live(engine))));
 }
 
-function remember({ session: { memory }, snapshot }: Observer, plan: Plan): void {
+function remember({ session: { memory }, snapshot }: Observer, plan: Plan, began: number): void {
   memory.ledger = plan.ledger;
+  memory.troubles = plan.troubles;
+  const heardAll = !snapshot.facts.anyFailed() && snapshot.spoiled.size === 0 && isOpen(snapshot.orders.order);
+  if (heardAll) memory.listenedAt = began - LISTING_LAG_MS;
   if (plan.queue) memory.holds = plan.holds;
   const busy = new Set([...plan.statuses.map(({ number }) => number), ...snapshot.spoiled]);
   for (const [number, item] of snapshot.facts.all('item')) {

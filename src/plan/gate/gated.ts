@@ -58,6 +58,6 @@ export function fixOrBlock(gated: Gated, cause: Cause, limit: number, fault: Omi
     ...fault,
     key: cause,
     what: `${fault.what} ${fixes} ${fixes === 1 ? 'fix has' : 'fixes have'} not settled it.`,
-    next: `Finish #${pull.number} and merge it yourself or, for another round, mend what you can, ${thenRequeue(context)}.`,
+    next: `Finish #${pull.number} and merge it yourself or, for another round, mend what you can, ${thenRequeue(context, record)}.`,
   });
 }

@@ -1,13 +1,10 @@
 import type { ReviewAnswer } from '../../model/answers.js';
-import { type Dispatch, isExcusable } from '../../model/dispatch.js';
+import type { Dispatch } from '../../model/dispatch.js';
 import { type ItemRecord, roundOf } from '../../model/record.js';
-import { canContinue } from '../endings.js';
 import { block, park, say, thenRequeue } from '../handover.js';
+import { nextTry } from '../retry.js';
 import { type Step, wishFor } from '../step.js';
 import { fixOrBlock, type Gated } from './gated.js';
-
-/** The first try, and one more. */
-const TRIES_PER_COMMIT = 2;
 
 /** `undefined` once the head commit is approved, or needs no approval. */
 export function review(gated: Gated, hasCi: boolean): Step | undefined {
@@ -29,7 +26,7 @@ export function review(gated: Gated, hasCi: boolean): Step | undefined {
       key: 'objections',
       what: `The reviewer still objects to #${pull.number} in round ${objections}.`,
       ...findings,
-      next: `Judge the findings and merge it yourself or, for another round, clarify the issue, ${thenRequeue(context)}.`,
+      next: `Judge the findings and merge it yourself or, for another round, clarify the issue, ${thenRequeue(context, record)}.`,
     });
   }
   if (hasCi || answer.tests === 'passed') return undefined;
@@ -42,12 +39,12 @@ export function review(gated: Gated, hasCi: boolean): Step | undefined {
 }
 
 /** Binds the verdict to the commit that the reviewer was given, and puts any findings on the pull request. */
-export function withReview(record: ItemRecord, { commit = '' }: Dispatch, answer: ReviewAnswer): ItemRecord {
+export function withReview(record: ItemRecord, { commit = '', aside }: Dispatch, answer: ReviewAnswer): ItemRecord {
   const objections = (record.review?.objections ?? 0) + (objects(answer) ? 1 : 0);
   const reviewed = { ...record, review: { commit, answer, objections } };
-  if (!objects(answer) && answer.findings.length === 0) return reviewed;
+  if (!objects(answer) && answer.findings.length === 0 && !aside) return reviewed;
   return say(reviewed, {
-    key: `review:${commit}`,
+    key: `review:${record.dispatches.length}`,
     on: 'pull',
     what: `The reviewer ${objects(answer) ? 'asks for changes to' : 'approves'} ${commit.slice(0, 7)}.`,
     quote: answer.summary,
@@ -60,23 +57,21 @@ export function objects({ verdict, tests }: ReviewAnswer): boolean {
 }
 
 function askForReview({ context, record, pull }: Gated): Step {
-  const tries = roundOf(record).filter(
-    (run) => run.stage === 'review' && run.commit === pull.head && !isExcusable(run) && run.end.outcome !== 'stalled',
-  );
-  const last = tries.at(-1);
-  if (last && tries.length >= TRIES_PER_COMMIT) {
+  const tries = roundOf(record).filter(({ stage, commit }) => stage === 'review' && commit === pull.head);
+  const again = nextTry(record, tries);
+  if (!again) {
     return block(context, record, {
       key: 'no-verdict',
       what: `The reviewer gave no verdict on #${pull.number} in ${tries.length} tries.`,
-      quote: last.end.note,
-      next: `Review and merge it yourself, or change the review stage's model or cap, ${thenRequeue(context)}.`,
+      quote: tries.at(-1)?.end.note,
+      next: `Review and merge it yourself, or change the review stage's model or cap, ${thenRequeue(context, record)}.`,
     });
   }
-  if (last?.end.outcome === 'unanswered' && last === roundOf(record).at(-1)) {
-    const wish = { stage: 'review', cause: 'reask', continues: canContinue(record, last) } as const;
-    return wishFor(record, `Asked the reviewer of #${pull.number} for a readable verdict.`, wish);
-  }
-  return wishFor(record, `Started the review of #${pull.number}.`, { stage: 'review', cause: 'first' });
+  const why =
+    again.cause === 'reask'
+      ? `Asked the reviewer of #${pull.number} for a readable verdict.`
+      : `Started the review of #${pull.number}.`;
+  return wishFor(record, why, { stage: 'review', ...again });
 }
 
 function findingLines({ findings }: ReviewAnswer): string[] {

@@ -5,6 +5,7 @@ import { priorityOf } from '../../model/priority.js';
 import type { Capacity } from '../capacity.js';
 import type { Context } from '../context.js';
 import { findCycles } from './cycles.js';
+import { wayInOf } from './entrance.js';
 
 /** The open issues, with whatever this tick has read or done laid over the index. */
 export class Backlog {
@@ -21,7 +22,7 @@ export class Backlog {
     const { facts, repository } = context.snapshot;
     this.entries = new Map(index);
     for (const [number, item] of facts.all('item')) {
-      if (item?.state === 'open') this.entries.set(number, entryOf(item, repository.name));
+      if (item?.state === 'open' && !item.pull) this.entries.set(number, entryOf(item, repository.name));
       else this.entries.delete(number);
     }
     this.openIds = byId(this.entries.values());
@@ -32,13 +33,22 @@ export class Backlog {
     return [...this.entries.values()].filter((entry) => hasLabel(entry.labels, ...labels));
   }
 
-  /** By priority, then oldest first. */
-  inTurn(entries: Entry[]): Entry[] {
+  /** The issues that ask for a slot: by priority, then those that need no triage, then oldest first. */
+  inTurn(): Entry[] {
     const { labels } = this.context.config;
-    return entries
-      .map((entry) => ({ entry, priority: priorityOf(entry.labels, labels, entry.metadata.priority) }))
+    return [...this.entries.values()]
+      .flatMap((entry) => {
+        const way = wayInOf(this.context, entry);
+        return way
+          ? { entry, priority: priorityOf(entry.labels, labels, entry.metadata.priority), raw: Number(way !== 'ready') }
+          : [];
+      })
       .sort(
-        (a, b) => a.priority - b.priority || a.entry.createdAt - b.entry.createdAt || a.entry.number - b.entry.number,
+        (a, b) =>
+          a.priority - b.priority ||
+          a.raw - b.raw ||
+          a.entry.createdAt - b.entry.createdAt ||
+          a.entry.number - b.entry.number,
       )
       .map(({ entry }) => entry);
   }

@@ -1,9 +1,10 @@
-import { isAmong } from '../../model/actor.js';
 import { quoted } from '../../model/clip.js';
 import { type Detail, type Entry, type Item, textHash } from '../../model/issue.js';
-import { hasLabel, IN_PROD_LABEL } from '../../model/labels.js';
+import { flightLabels, hasLabel, IN_PROD_LABEL } from '../../model/labels.js';
 import { MAX_DISPATCHES } from '../../model/record.js';
+import { poolLogin } from '../../model/request.js';
 import { ENGINES } from '../../model/stage.js';
+import { SECOND } from '../../model/time.js';
 import { isWriter } from '../approval.js';
 import type { Context } from '../context.js';
 import { firstLabel } from '../steering.js';
@@ -16,7 +17,13 @@ const TRACKING = 'It is a tracking issue: its tasks are implemented, and it is n
 /** What holds an issue by its labels and text, and by the other open issues. It costs no read. */
 export function heldByEntry(context: Context, backlog: Backlog, { number, labels, metadata }: Entry): string | null {
   const { labels: names, humanLabels } = context.config;
-  const state = firstLabel(labels, [names.blocked, names.inProgress, names.hasPr, names.done, IN_PROD_LABEL]);
+  const state = firstLabel(labels, [
+    names.blocked,
+    ...flightLabels(names),
+    names.decomposed,
+    names.done,
+    IN_PROD_LABEL,
+  ]);
   if (state) return `It also has the label "${state}".`;
   const human = firstLabel(labels, humanLabels);
   if (human) return `It has the label "${human}", so it waits for a person.`;
@@ -34,11 +41,13 @@ export function heldByEntry(context: Context, backlog: Backlog, { number, labels
 export function heldByDetail(context: Context, backlog: Backlog, item: Item, detail: Detail): Holding {
   if (item.unreadable) return `Its record cannot be read: ${item.unreadable}.`;
   if (detail.openSubIssues > 0) return TRACKING;
-  const { identities } = context.snapshot;
-  const person = detail.assignees.find((assignee) => !assignee.bot && !isAmong(assignee, identities));
+  const person = detail.assignees.find(
+    (assignee) => !assignee.bot && assignee.login.toLowerCase() !== poolLogin(context.config.mention),
+  );
   if (person && context.config.skipAssigned) return `It is assigned to ${person.login}.`;
   return firstHold([
     heldByHistory(item),
+    heldByQuestion(context, item),
     ...detail.blockers.map((blocker) => {
       if (!blocker) return 'It is blocked by an issue that this token cannot read.';
       return blocker.state === 'completed' ? null : heldByReference(context, backlog, blocker.reference);
@@ -54,6 +63,17 @@ function heldByHistory(item: Item): string | null {
     return `It has had ${MAX_DISPATCHES} runs. Open a new issue for what is left.`;
   if (record.failures < BREAKER_FAILURES || record.approval.hash !== textHash(item)) return null;
   return `It has failed ${record.failures} times with this text. Edit the issue to try again.`;
+}
+
+/** A writer's comment counts as the answer. Making the issue ready waves the question aside. */
+function heldByQuestion(context: Context, item: Item): Holding {
+  const { needsAnswer, ready } = context.config.labels;
+  const record = item.stored?.value;
+  if (!hasLabel(item.labels, needsAnswer) || hasLabel(item.labels, ready)) return null;
+  const since = record?.triage?.question === undefined ? Infinity : record.since - SECOND;
+  const writers = item.remarks.filter(({ at }) => at > since).map(({ by }) => isWriter(context, by));
+  if (writers.includes(true)) return null;
+  return writers.includes(undefined) ? undefined : 'It waits for an answer.';
 }
 
 /** Anyone can open a pull request that claims to close an issue, so only a teammate's counts. */

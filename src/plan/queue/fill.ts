@@ -1,14 +1,16 @@
 import { liveDispatch } from '../../model/record.js';
 import type { Troubles } from '../../model/trouble.js';
 import { type Closure, closedByOrder, closedByRecords } from '../bounds.js';
-import { reservedFor } from '../budget.js';
+import { reservedFor, shareShortfall } from '../budget.js';
 import type { Capacity } from '../capacity.js';
 import type { Context } from '../context.js';
 import { startOf } from '../dispatch.js';
+import { ownerOf } from '../shards.js';
 import { wasExcused } from '../streak.js';
 import { Backlog } from './backlog.js';
+import type { Candidate } from './judge.js';
 import { Locks } from './locks.js';
-import { type Candidate, type Queue, walkQueue } from './queue.js';
+import { type Queue, walkQueue } from './queue.js';
 
 /** A look at the queue for its own sake, whether or not a slot is free. */
 export interface Survey {
@@ -68,6 +70,12 @@ function offerSlots(context: Context, capacity: Capacity, troubles: Troubles, of
     remembers: leaving.length === 0 && capacity.count(({ awaits }) => awaits === 'agent' || awaits === 'ci') > 0,
     // A probe goes to an issue that has not failed yet, so that three bad issues cannot pass for a bad engine.
     deferred: ({ number }) => wasExcused(excused?.get(number)),
+    barred({ record }) {
+      const ledger = context.shards > 1 ? capacity.ledger() : undefined;
+      const short =
+        ledger && shareShortfall(context, ledger, reservedFor(context, record), ownerOf(context, record), false);
+      return short?.bound === 'order' ? short.message : undefined;
+    },
     offer(candidate) {
       if (room <= 0 || closure) return false;
       const outcome = offer(candidate);
@@ -84,6 +92,7 @@ function offerSlots(context: Context, capacity: Capacity, troubles: Troubles, of
 function prefetch(context: Context, capacity: Capacity): void {
   context.need('recheck', null);
   context.need('base', context.base);
+  if (context.config.followUps !== 'off') context.need('lessons', null);
   capacity.ledger();
   capacity.engineAllows(context.config.stages.implement.engine);
 }
@@ -119,7 +128,7 @@ function admit(context: Context, capacity: Capacity, { item, record, priority }:
   const action = startOf(context, item, record);
   if ((dispatch && !action) || context.snapshot.spoiled.has(item.number)) return undefined;
   const did = action
-    ? `Started (P${priority}) on ${dispatch?.engine}.`
+    ? `Started${dispatch?.stage === 'implement' ? '' : ` to ${dispatch?.stage} it`} (P${priority}) on ${dispatch?.engine}.`
     : `Took pull request #${record.pull} back to the gate.`;
   capacity.take({
     item,

@@ -1,0 +1,53 @@
+import type { Item } from '../model/issue.js';
+import { type ItemRecord, liveDispatch } from '../model/record.js';
+import { advance } from './advance.js';
+import { type Heard, hear } from './asides/hearing.js';
+import { Capacity, isActive } from './capacity.js';
+import type { Context } from './context.js';
+import { landsPull } from './grant.js';
+import { ownerOf, owns } from './shards.js';
+import type { Step } from './step.js';
+
+/** A step for every item that has been read and has a record, or has just been asked something. */
+export function advanceAll(context: Context): Capacity {
+  const { facts } = context.snapshot;
+  const capacity = new Capacity(context);
+  const heard = hear(context);
+  for (const [number, item] of facts.all('item')) {
+    const step = item && stepFor(context, item, heard.get(number));
+    if (item && step) capacity.take({ ...step, item });
+    else if (item?.unreadable) context.warnings.add(`The record of #${number} cannot be read: ${item.unreadable}.`);
+  }
+  // The records find what the labels no longer show: a label taken off by hand, or a handed-over pull request merged.
+  for (const record of facts.value('ledger', null)?.values() ?? []) {
+    const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
+    const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
+    if (isActive(record) || merged) context.need('item', record.item);
+  }
+  return capacity;
+}
+
+function stepFor(context: Context, item: Item, heard: Heard | undefined): Step | undefined {
+  const record = heard?.record ?? item.stored?.value;
+  if (!record) return undefined;
+  if (!owns(context, record)) return item.stored && lookOn(context, item, item.stored.value);
+  const step = advance(context, item, record);
+  return heard
+    ? { ...step, did: [...heard.did, ...(step.did ?? [])], writes: [...heard.writes, ...(step.writes ?? [])] }
+    : step;
+}
+
+/** Another shard's item counts against the bounds and is otherwise left alone, except that shard 1 merges it. */
+function lookOn(context: Context, item: Item, record: ItemRecord): Step {
+  const live = liveDispatch(record) !== undefined;
+  const step =
+    context.snapshot.shard.index === 1 && record.phase === 'gate' && !live ? advance(context, item, record) : undefined;
+  if (step?.wish?.kind === 'act' && landsPull(step.wish.action)) return { ...step, record };
+  const rests = !isActive(record) || record.needs !== undefined || record.phase === 'decomposed';
+  return {
+    record,
+    awaits: live ? 'agent' : rests ? 'person' : 'ci',
+    why: record.needs ?? `Shard ${ownerOf(context, record)} has it.`,
+    trouble: step?.trouble,
+  };
+}
