@@ -24,6 +24,7 @@ const PULL_ACTIONS: PullAction[] = [
 const SAMPLES = {
   PullAction: PULL_ACTIONS,
   Reference: [{ repository: TEXT, number: 1 }],
+  Trust: [{ identities: [], repositoryId: 1 }],
   Side: ['OPEN', 'CLOSED'],
 };
 

@@ -152,7 +152,7 @@ describe('the summary', () => {
   });
 
   test('never passes off a dry run as done', () => {
-    expect(wordsOf(renderSummary(report({ dryRun: true })))).toMatch(/nothing was written.*What a tick would do/);
+    expect(wordsOf(renderSummary(report({ dryRun: true })))).toMatch(/changed no issue.*What a tick would do/);
   });
 
   test('of a stopped pool that read nothing claims nothing', () => {

@@ -60,6 +60,7 @@ export function record(item: number, over: Partial<ItemRecord> = {}): ItemRecord
     title: `Issue ${item}`,
     revision: 1,
     phase: 'done',
+    pull: 100 + item,
     since: NOW - item * 1000,
     approval: { by: 'maintainer', at: NOW - DAY, hash: 'f'.repeat(64) },
     base: 'main',

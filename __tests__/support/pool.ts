@@ -46,7 +46,7 @@ export class Pool {
   async run(action: string, inputs: Record<string, unknown> = {}, settings: Partial<Settings> = {}) {
     const given = { action, watch: 0, ...inputs };
     const parsed = parseInputs((name) => String(given[name] ?? ''), this.world.clock.now());
-    const report = await run(this.session(settings), parsed);
+    const report = await run(this.session({ shard: parsed.shard, ...settings }), parsed);
     return { ...report, outputs: outputsOf(report) };
   }
 

@@ -32,7 +32,8 @@ export async function main(env: NodeJS.ProcessEnv): Promise<void> {
     const { scratch, ...environment } = readEnvironment(env);
     const transport = systemTransport(hardEndMs(inputs));
     const store = cacheStore(env, scratch);
-    const session = new Session({ ...environment, token, cursorApiKey, config: inputs.config, store, transport, log });
+    const { config, shard } = inputs;
+    const session = new Session({ ...environment, token, cursorApiKey, config, shard, store, transport, log });
     await tell(await run(session, inputs), scratch, env);
   } catch (error) {
     core.setFailed(messageOf(error));

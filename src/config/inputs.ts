@@ -2,6 +2,7 @@ import { quoted } from '../model/clip.js';
 import { MAX_SLOTS } from '../model/config.js';
 import { UserError } from '../model/errors.js';
 import type { Bounds } from '../model/order.js';
+import type { Shard } from '../model/snapshot.js';
 import { formatTime, fromIso } from '../model/time.js';
 import { MAX_LABEL_CHARS } from './labels.js';
 import { AMOUNT_EXPECTED, readAmount, readBoolean, readWholeNumber, tidy, wholeNumberExpected } from './spellings.js';
@@ -13,6 +14,7 @@ export type Action = (typeof ACTIONS)[number];
 
 export const DEFAULT_WATCH_MINUTES = 12;
 export const MAX_WATCH_MINUTES = 300;
+const MAX_SHARDS = 20;
 const LAST_ISO_TIME = fromIso('9999-12-31T23:59:59Z');
 
 export interface Inputs {
@@ -21,6 +23,7 @@ export interface Inputs {
   dryRun: boolean;
   watchMinutes: number;
   config?: string;
+  shard?: Shard;
 }
 
 /** Reads one input: undefined if it is empty, or if it is refused, which is then on record. */
@@ -53,6 +56,9 @@ export function parseInputs(
     order: action === 'start' ? readOrder(take, now) : {},
     dryRun: take('dry-run', readBoolean, 'true or false') ?? false,
     watchMinutes: watch ?? DEFAULT_WATCH_MINUTES,
+    shard: halts
+      ? undefined
+      : take('shard', readShard, `this pool's number and how many there are, up to ${MAX_SHARDS}, such as 2/4`),
     config: config.trim() === '' ? undefined : config,
   };
   if (faults.length > 0) throw new UserError(faults.join('\n'));
@@ -87,6 +93,11 @@ function readOrder(take: Take, now: number): Inputs['order'] {
 function readDeadline(text: string, now: number): number | undefined {
   const duration = readDuration(text);
   return within(duration === undefined ? readTime(text) : now + duration, now + 1, LAST_ISO_TIME);
+}
+
+function readShard(text: string): Shard | undefined {
+  const [index = 0, count = 0] = /^(\d+) ?(?:\/|of) ?(\d+)$/.exec(tidy(text))?.slice(1).map(Number) ?? [];
+  return index >= 1 && index <= count && count <= MAX_SHARDS ? { index, count } : undefined;
 }
 
 function readWatch(text: string): number | undefined {

@@ -4,7 +4,7 @@ import { clip } from '../model/clip.js';
 import type { Config } from '../model/config.js';
 import { hasMarker } from '../model/marker.js';
 import { type Call, MAX_REQUEST_CHARS, poolLogin } from '../model/request.js';
-import { callsIn, requestIn } from '../model/text/mention.js';
+import { requestIn } from '../model/text/mention.js';
 import { allNodes, type Reader, type Selection } from './reader.js';
 import { ACTOR, actor, at, FORWARD, nodes, optional, type Page, page, time } from './shapes.js';
 
@@ -17,7 +17,7 @@ interface Said {
 
 /** The call that a comment, a review or a description makes, if it makes one. The pool's own comments never do. */
 export function callIn({ id, body, createdAt, author }: Said, on: number, trigger: string): Call[] {
-  if (!author || hasMarker(body) || !callsIn(body).includes(trigger.toLowerCase())) return [];
+  if (!author || hasMarker(body) || !body.toLowerCase().includes(trigger.toLowerCase())) return [];
   const text = requestIn(body, trigger);
   return text === undefined
     ? []

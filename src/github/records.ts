@@ -35,7 +35,8 @@ export interface RecordsQuestion {
   from: number;
   now: number;
   trust: Trust;
-  trigger: string;
+  /** Without it, no calls are looked for. */
+  trigger?: string;
   /** What this run has read already. */
   known?: RecordIndex;
   /** What an earlier run left. It is worth fetching only when one page does not hold everything. */
@@ -70,7 +71,7 @@ export async function readRecords(client: Client, question: RecordsQuestion): Pr
     const author = user ? actorOf(user.login, user.type === 'Bot') : undefined;
     const on = Number(issue_url.split('/').at(-1));
     calls.delete(id);
-    for (const call of callIn({ id, body, createdAt, author }, on, trigger)) calls.set(id, call);
+    for (const call of trigger ? callIn({ id, body, createdAt, author }, on, trigger) : []) calls.set(id, call);
     const value = ownMarker(RECORD, { body, author }, trust.identities);
     if (value?.repository !== trust.repositoryId || value.item !== on) continue;
     if (newerRecord(records.get(value.item)?.value, value) === value) records.set(value.item, { editedAt, value });

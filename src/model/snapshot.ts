@@ -14,6 +14,14 @@ export interface Repository {
   defaultBranch: string;
 }
 
+/** One of several pools that share a repository's work. `index` counts from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export const ONLY_SHARD: Shard = { index: 1, count: 1 };
+
 /** Why an issue could not start when it was last read whole. */
 export interface Hold {
   reason: string;
@@ -40,7 +48,7 @@ export interface Snapshot {
   holds: ReadonlyMap<number, Hold>;
   /** The first tick of a run also looks for what the labels no longer show. */
   firstTick: boolean;
-  shard: { index: number; count: number };
+  shard: Shard;
   /** Whether anything, and whether an open pull request, has changed since the run last listened for calls. */
   stirred: boolean;
   pullsStirred: boolean;

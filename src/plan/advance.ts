@@ -54,7 +54,8 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
 }
 
 function pollOf(context: Context, dispatch: Dispatch): Poll | undefined {
-  if (isLockedOut(context.snapshot.troubles[dispatch.engine], context.now)) return undefined;
+  const trouble = context.snapshot.troubles[dispatch.engine];
+  if (isLockedOut(trouble, context.now) && !trouble?.inRun) return undefined;
   return context.need('poll', { engine: dispatch.engine, run: runRefOf(dispatch) });
 }
 

@@ -19,7 +19,7 @@ type Verdict = Omit<Why, 'number' | 'title'>;
 
 /** `report` is of a dry tick that was asked about this issue. */
 export function explain(number: number, item: Item | null, report: Report): Why {
-  if (!item) {
+  if (!item || item.pull) {
     const reason = `${report.repository.name} has no such issue. It may be a pull request, or have been deleted or moved.`;
     return { number, state: 'missing', reason };
   }
@@ -58,6 +58,10 @@ function outside({ number, state, labels, stored }: Item, { config, queue }: Rep
   if (hasLabel(labels, blocked)) {
     const cause = (record?.phase === 'blocked' && record.needs) || `It has the label "${blocked}".`;
     return { state: 'blocked', reason: `${cause} To queue it, replace "${blocked}" with "${ready}".`, pull };
+  }
+  if (record?.phase === 'asking' && record.needs) return { state: 'held', reason: record.needs };
+  if (record?.phase === 'decomposed') {
+    return { state: 'held', reason: record.needs ?? 'It was split up, and closes after its last child.' };
   }
   const wait = queue?.waits.find((one) => one.number === number);
   if (wait) return { state: 'held', reason: wait.reason, pull };

@@ -1,5 +1,5 @@
 import type { Engines } from '../engines/engines.js';
-import { selectActivity } from '../github/calls.js';
+import { type Activity, selectActivity } from '../github/calls.js';
 import type { Trust } from '../github/comments.js';
 import { type IssueNode, selectIssue, toItem } from '../github/items.js';
 import type { LabelIds } from '../github/labels.js';
@@ -11,7 +11,7 @@ import type { Item } from '../model/issue.js';
 import { flightLabels, hasLabel, LABEL_PRESETS, type LabelNames } from '../model/labels.js';
 import { ledgerStart } from '../model/ledger.js';
 import type { ItemRecord } from '../model/record.js';
-import type { Snapshot } from '../model/snapshot.js';
+import { ONLY_SHARD, type Snapshot } from '../model/snapshot.js';
 import { EngineHealth } from './engine-health.js';
 import type { Journal } from './journal.js';
 import { createLoaders, type Loaders } from './loaders.js';
@@ -48,13 +48,13 @@ export class Observer {
       readSite(session),
       readConfig(session),
       readLabelled(github.reader, [...new Set(guess)]),
-      github.reader.read(selectActivity(presets.map(({ done }) => done))),
+      readActivity(session, journal, presets),
       Promise.allSettled(remembered.map(({ node }) => node)),
     ]);
     const { repository, viewer, identities, dashboard, labelIds } = site;
     memory.identities = identities;
     const orders = ordersOf(session, site);
-    const { shard = { index: 1, count: 1 } } = session.settings;
+    const { shard = ONLY_SHARD } = session.settings;
     const listenedAt = memory.listenedAt ?? ledgerStart(orders.order, session.now());
     const known = shard.index === 1 ? dashboard?.memo?.troubles : memory.troubles;
     const troubles = Object.entries(known ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
@@ -156,6 +156,15 @@ function readAtTheGate({ memory, github, isOwnWorkflow }: Session): Promise<Prom
     return readWork(github.reader, branch, base, viewpoint).then((work) => ({ record, query: { branch, base }, work }));
   });
   return Promise.allSettled(reads);
+}
+
+/** It only saves reads, so a tick that cannot have it takes everything to have just changed. */
+function readActivity(session: Session, journal: Journal, presets: LabelNames[]): Promise<Activity> {
+  return session.github.reader.read(selectActivity(presets.map(({ done }) => done))).catch((error: unknown) => {
+    journal.fail(error);
+    const now = session.now();
+    return { issues: now, done: now, pulls: now, openPulls: now };
+  });
 }
 
 function watchedLabels(labels: LabelNames): string[] {

@@ -2,7 +2,7 @@ import { createEngines, type EngineSettings, type Engines } from '../engines/eng
 import { connectGitHub, type GitHub } from '../github/github.js';
 import { IndexStore, type Store } from '../github/index-store.js';
 import { UserError } from '../model/errors.js';
-import type { Repository } from '../model/snapshot.js';
+import type { Repository, Shard } from '../model/snapshot.js';
 import type { Transport } from '../net/transport.js';
 import { Memory } from './memory.js';
 
@@ -29,6 +29,7 @@ export interface Settings extends EngineSettings {
   /** YAML text in place of the config file. */
   config?: string;
   workflow?: Workflow;
+  shard?: Shard;
   /** The pool's workflow, as named at a terminal. Such a run is no part of it, and dispatches no successor. */
   workflowFile?: string;
   store?: Store;
