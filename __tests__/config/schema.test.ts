@@ -1,11 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { generatedFiles, pathOf } from '../../scripts/generated.js';
 import { parseConfig } from '../../src/config/parse.js';
-import { configJsonSchema } from '../../src/config/schema.js';
 
-test('agent-pool.schema.json is current; `npm run schema` writes it', () => {
-  const published = readFileSync(new URL('../../agent-pool.schema.json', import.meta.url), 'utf8');
-  expect(published).toBe(`${JSON.stringify(configJsonSchema(), undefined, 2)}\n`);
+test.each(Object.entries(generatedFiles()))('%s is current; `npm run generate` writes it', (file, text) => {
+  expect(readFileSync(pathOf(file), 'utf8')).toBe(text);
+});
+
+test('the example on the configuration page is a valid config', () => {
+  const [, example] = /```yaml\n([\s\S]*?)```/.exec(readFileSync(pathOf('docs/configuration.md'), 'utf8'));
+  expect(parseConfig(example, 'the page').stages.review.effort).toBe('high');
 });
 
 test('a mention that could never be found is refused', () => {
