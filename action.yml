@@ -26,6 +26,9 @@ inputs:
     default: "12"
   config:
     description: YAML text, in place of `.github/agent-pool.yml` on the default branch.
+  shard:
+    description: Which of several parallel pools this is, such as `2/4`.
+    default: 1/1
   github-token:
     description: The token for GitHub.
     default: ${{ github.token }}
@@ -81,6 +84,7 @@ runs:
         INPUT_DRY-RUN: ${{ inputs.dry-run }}
         INPUT_WATCH: ${{ inputs.watch }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_SHARD: ${{ inputs.shard }}
         INPUT_CURSOR-API-KEY: ${{ inputs.cursor-api-key }}
       with:
         # This step has an input of the same name, which is how the token reaches the bundle.
