@@ -6,7 +6,7 @@ branding:
 
 inputs:
   action:
-    description: "What to do: `start`, `stop`, `pause`, `resume`, `tick`, `status` or `doctor`."
+    description: "What to do: `start`, `stop`, `pause`, `resume`, `tick`, `status` or `doctor`; in the worker workflow, `work` or `publish`."
     default: tick
   max-slots:
     description: "With `start`: issues in flight at once, 1 to 100. Default: the config's `slots`."

@@ -4,9 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
 import { readEnvironment } from '../../src/cli/environment.js';
+import { parseConfig } from '../../src/config/parse.js';
+import { enginesOf } from '../../src/model/config.js';
+import { WORKER_PATH } from '../../src/model/runner.js';
 import { DAY, HOUR } from '../../src/model/time.js';
 import { ROOT, runNode } from '../support/process.js';
 import { scenario } from '../support/scenario.js';
+import { WORKER_WORKFLOW } from '../world/worker/worker.js';
 
 const { bin, version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const WORKFLOW = '.github/workflows/agent-pool.yml';
@@ -76,6 +80,14 @@ test("init writes at the repository's root, offline, and overwrites nothing", as
   expect((await json('init', { cwd: root })).files.map(({ created }) => created)).toEqual([false, true]);
   expect(readFileSync(join(root, WORKFLOW), 'utf8')).toBe('mine');
   expect(world.meter.log).toEqual([]);
+});
+
+test.each(['claude', 'codex', 'command'])('init --engine %s adds the worker, and a config for it', async (engine) => {
+  const { cli } = await terminal();
+  const root = folder('https://github.com/acme/app');
+  expect(await cli(`init --engine ${engine}`, { cwd: root })).toMatchObject({ code: 0 });
+  expect(readFileSync(join(root, WORKER_PATH), 'utf8')).toBe(WORKER_WORKFLOW);
+  expect(enginesOf(parseConfig(readFileSync(join(root, '.github/agent-pool.yml'), 'utf8'), 'init'))).toEqual([engine]);
 });
 
 test.each([

@@ -13,6 +13,7 @@ import type { Run } from '../world/github/run-state.js';
 import { ACTIONS_BOT } from '../world/github/state.js';
 import { WORKER_FILES } from '../world/worker/worker.js';
 import { createWorld, type World, type WorldOptions } from '../world/world.js';
+import { serveGit } from './git-server.js';
 
 const rigs: Rig[] = [];
 afterEach(() => Promise.all(rigs.splice(0).map((rig) => rig.close())));
@@ -53,6 +54,7 @@ export class Rig {
     mkdirSync(this.remote, { recursive: true });
     this.git('init', '--quiet', '--bare', '--initial-branch=main');
     this.#copied.set('main', this.commit('main', world.github.commitAt('main').tree));
+    serveGit(world, this.root);
     world.faults.before('/graphql', () => this.copyBranches(), { times: Infinity });
   }
 
@@ -143,7 +145,7 @@ export class Rig {
     writeFileSync(join(temp, 'event.json'), JSON.stringify({ inputs: run.inputs }));
     const env = {
       ...{ PATH: process.env.PATH, HOME: this.#folder(), TMPDIR: this.#folder(), RUNNER_TEMP: temp },
-      ...{ GITHUB_API_URL: world.url, GITHUB_SERVER_URL: `file://${this.root}`, GITHUB_REPOSITORY: 'acme/app' },
+      ...{ GITHUB_API_URL: world.url, GITHUB_SERVER_URL: world.url, GITHUB_REPOSITORY: 'acme/app' },
       ...{ GITHUB_RUN_ID: `${run.id}`, GITHUB_EVENT_PATH: join(temp, 'event.json'), GITHUB_WORKSPACE: temp },
       ...{ 'INPUT_GITHUB-TOKEN': token, ACTIONS_RUNTIME_TOKEN: 'dummy-runtime-token' },
       ...variables,

@@ -92,6 +92,12 @@ describe('work that is held back', () => {
     expect([run.branch, rig.branches()]).toEqual([undefined, ['main']]);
   });
 
+  test('a commit with a path into .git is not pushed', async () => {
+    const tree = `(git ls-tree HEAD; printf '100644 blob %s\\t.GIT\\n' $(git rev-parse HEAD:README.md)) | git mktree`;
+    const run = await agent(`git update-ref HEAD $(git commit-tree -p HEAD -m Odd $(${tree}))`);
+    expect([reasonOf(run), rig.branches()]).toEqual([expect.stringContaining('into .git'), ['main']]);
+  });
+
   test('a teammate’s push during the run is never overwritten', async () => {
     rig.commit(BRANCH, { 'a.txt': 'a' });
     const tamper = () => rig.commit(BRANCH, { 'theirs.txt': '' });
@@ -130,6 +136,11 @@ describe('runs that spend nothing', () => {
     await rig.runQueued();
     expect(rig.branches()).toEqual([BRANCH, 'main']);
     expect(JSON.parse(`${rig.handover['outcome.json']}`)).toEqual({ state: 'cancelled', usage: { usd: 0 } });
+  });
+
+  test('a review of a branch that is not in this repository fails, and is not the engine’s fault', async () => {
+    const { state, usage, fault } = await agent('true', { stage: 'review', branch: 'in-a-fork' });
+    expect([state, usage, fault]).toEqual(['failed', { usd: 0 }, undefined]);
   });
 
   test.each([

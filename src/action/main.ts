@@ -1,7 +1,8 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as core from '@actions/core';
-import { type Inputs, parseInputs } from '../config/inputs.js';
+import { type Inputs, parseInputs, WORKER_ACTIONS } from '../config/inputs.js';
+import { tidy } from '../config/spellings.js';
 import { messageOf } from '../model/errors.js';
 import { MINUTE } from '../model/time.js';
 import { systemTransport } from '../net/system.js';
@@ -28,6 +29,8 @@ export async function main(env: NodeJS.ProcessEnv): Promise<void> {
   const [token, cursorApiKey] = [core.getInput('github-token'), core.getInput('cursor-api-key')];
   for (const secret of [token, cursorApiKey]) if (secret) core.setSecret(secret);
   try {
+    const job = WORKER_ACTIONS.find((name) => name === tidy(core.getInput('action')));
+    if (job) return await (await import('./worker.js')).workerMain(job, token, env);
     const inputs = parseInputs((name) => core.getInput(name, { trimWhitespace: false }), Date.now());
     const { scratch, ...environment } = readEnvironment(env);
     const transport = systemTransport(hardEndMs(inputs));

@@ -1,6 +1,7 @@
 /** The command line's grammar, from which the help is drawn too. */
 
 import { type Command, Option } from 'commander';
+import { ENGINES, type EngineName } from '../model/stage.js';
 import { DAY, MINUTE } from '../model/time.js';
 import type { Session } from '../tick/session.js';
 import { type Answer, UsageError } from './answer.js';
@@ -57,7 +58,8 @@ export function defineProgram(program: Command, host: Host): void {
   program
     .command('init')
     .description('write the workflow and a commented config; overwrites nothing')
-    .action(async () => host.offline(await init(await repositoryRoot())));
+    .addOption(new Option('--engine <name>', 'what runs the agents').choices(ENGINES).default('cursor'))
+    .action(async ({ engine }: { engine: EngineName }) => host.offline(await init(await repositoryRoot(), engine)));
   defineQuestions(program, host);
   defineTick(program, host);
   defineOrders(program, host);

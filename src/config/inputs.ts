@@ -12,6 +12,10 @@ import { readDuration, readMinutes, readTime } from './times.js';
 export const ACTIONS = ['start', 'stop', 'pause', 'resume', 'tick', 'status', 'doctor'] as const;
 export type Action = (typeof ACTIONS)[number];
 
+/** The two jobs of the worker workflow, which take no other input but the token. */
+export const WORKER_ACTIONS = ['work', 'publish'] as const;
+export type WorkerAction = (typeof WORKER_ACTIONS)[number];
+
 export const DEFAULT_WATCH_MINUTES = 12;
 export const MAX_WATCH_MINUTES = 300;
 const MAX_SHARDS = 20;

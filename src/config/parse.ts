@@ -69,6 +69,7 @@ function toConfig(form: ConfigForm): Config {
       attempts: form.limits.attempts,
     },
     prices: priceTable(form.prices),
+    engines: form.engines,
     stages: stageConfigs(form.stages),
   };
 }

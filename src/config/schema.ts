@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_SLOTS } from '../model/config.js';
+import { enginesSchema, requireProgram } from './engines.js';
 import { choice, count, dollars, flag, globs, list, section, text, word } from './fields.js';
 import { labelName, labelsSchema } from './labels.js';
 import { PRICES_AS_OF, pricesSchema } from './prices.js';
@@ -93,11 +94,14 @@ export const configSchema = section({
   prices: pricesSchema
     .default({})
     .describe(`Prices by model id, over the list prices of ${PRICES_AS_OF}. Used where an engine reports only tokens.`),
+  engines: enginesSchema.prefault({}).describe('The programs that the worker workflow runs.'),
   stages: stagesSchema.prefault({}).describe('The engine, model, effort and limits of each stage.'),
-}).meta({
-  title: 'agent-pool configuration',
-  description: 'Every key is optional, and an empty one means its default.',
-});
+})
+  .superRefine(requireProgram)
+  .meta({
+    title: 'agent-pool configuration',
+    description: 'Every key is optional, and an empty one means its default.',
+  });
 
 export type ConfigForm = z.output<typeof configSchema>;
 

@@ -1,18 +1,20 @@
 import type { z } from 'zod';
 import type { StageConfig } from '../model/config.js';
+import { DEFAULT_MODELS } from '../model/runner.js';
 import { ENGINES, STAGES, type Stage } from '../model/stage.js';
 import { choice, dollars, minutes, section, text, word } from './fields.js';
 
-const DEFAULTS = { engine: 'cursor', model: 'composer-2.5', timeoutMinutes: 45, budgetUsd: 5 } satisfies StageConfig;
+const DEFAULTS = { engine: 'cursor', timeoutMinutes: 45, budgetUsd: 5 } satisfies Partial<StageConfig>;
+const MODELS_BY_ENGINE = ENGINES.map((engine) => `${DEFAULT_MODELS[engine]} on ${engine}`).join(', ');
 const LIGHT_STAGES: Stage[] = ['classify', 'follow-ups', 'mention'];
 const LIGHT_BUDGET_USD = 1;
 
 const stageSchema = section({
   engine: choice(ENGINES).optional().describe(`What runs the agent. Default: ${DEFAULTS.engine}.`),
-  model: word(`a model's id, such as ${DEFAULTS.model}`)
+  model: word(`a model's id, such as ${DEFAULT_MODELS.cursor}`)
     .toLowerCase()
     .optional()
-    .describe(`The model's id on that engine. Default: ${DEFAULTS.model}.`),
+    .describe(`The model's id on that engine. Default: ${MODELS_BY_ENGINE}.`),
   effort: word('a level of effort, such as low or high')
     .toLowerCase()
     .optional()
@@ -37,11 +39,14 @@ export function stageConfigs(forms: z.output<typeof stagesSchema>): Record<Stage
   const sharedBudget = forms.default['budget-usd'] ?? DEFAULTS.budgetUsd;
   return byStage((stage) => {
     const form = { ...forms.default, ...forms[stage] };
+    const engine = form.engine ?? DEFAULTS.engine;
+    // The default's model and effort mean nothing to another engine.
+    const { model, effort } = engine === (forms.default.engine ?? DEFAULTS.engine) ? form : forms[stage];
     const inheritedBudget = LIGHT_STAGES.includes(stage) ? Math.min(sharedBudget, LIGHT_BUDGET_USD) : sharedBudget;
     return {
-      engine: form.engine ?? DEFAULTS.engine,
-      model: form.model ?? DEFAULTS.model,
-      effort: form.effort,
+      engine,
+      model: model ?? DEFAULT_MODELS[engine],
+      effort,
       timeoutMinutes: form['timeout-minutes'] ?? DEFAULTS.timeoutMinutes,
       budgetUsd: forms[stage]['budget-usd'] ?? inheritedBudget,
       instructions: form.instructions,

@@ -34,7 +34,16 @@ const workflow = z.object({
     z.record(z.string(), trigger),
   ]),
   permissions,
-  jobs: z.record(z.string(), z.object({ name: optional(z.string()), permissions, steps: optional(z.array(step)) })),
+  'cache-mode': optional(z.string()),
+  jobs: z.record(
+    z.string(),
+    z.object({
+      name: optional(z.string()),
+      permissions,
+      'cache-mode': optional(z.string()),
+      steps: optional(z.array(step)),
+    }),
+  ),
 });
 
 export function selectWorkflowFiles(revision: string): Selection<WorkflowFile[]> {
@@ -59,6 +68,8 @@ function toWorkflowFile(file: string, text = ''): WorkflowFile {
       name: job.name ?? id,
       permissions: job.permissions ?? data?.permissions,
       poolInputs: pool && Object.keys(pool.with ?? {}),
+      poolAction: z.string().safeParse(pool?.with?.action).data,
+      cacheMode: job['cache-mode'] ?? data?.['cache-mode'],
     };
   });
   return { file, on: data?.on ?? {}, jobs };

@@ -1,5 +1,5 @@
 import type { LabelNames } from './labels.js';
-import type { EngineName, Stage } from './stage.js';
+import type { EngineName, RunnerEngineName, Stage } from './stage.js';
 
 export const MAX_SLOTS = 100;
 export const CONFIG_PATH = '.github/agent-pool.yml';
@@ -24,6 +24,14 @@ export interface Price {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+}
+
+/** The program that a runner engine starts. */
+export interface Program {
+  /** Of the CLI's npm package, in place of the pinned one. */
+  version?: string;
+  /** The `command` engine's argument list. */
+  run?: string[];
 }
 
 export type MergeMethod = 'squash' | 'merge' | 'rebase';
@@ -61,6 +69,7 @@ export interface Config {
   limits: { fixes: number; reviewRounds: number; resumes: number; attempts: number };
   /** By lower-case model id: the list prices, with the config's own laid over them. */
   prices: Record<string, Price>;
+  engines: Record<RunnerEngineName, Program>;
   stages: Record<Stage, StageConfig>;
 }
 

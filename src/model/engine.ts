@@ -1,4 +1,4 @@
-import type { Price } from './config.js';
+import type { Price, Program } from './config.js';
 import type { Stage } from './stage.js';
 
 /** Where a dispatch lives on its engine. Everything but `runId` is known, and recorded, before the start. */
@@ -15,14 +15,6 @@ export interface RunRef {
 export interface ModelChoice {
   model: string;
   effort?: string;
-}
-
-/** What the config says of the program that a runner engine starts. */
-export interface Program {
-  /** Of the CLI's npm package, in place of the pinned one. */
-  version?: string;
-  /** The `command` engine's argument list. */
-  run?: string[];
 }
 
 export interface StartRequest extends RunRef {

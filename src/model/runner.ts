@@ -15,5 +15,5 @@ export const DEFAULT_MODELS: Record<EngineName, string> = {
 
 /** What a worker needs of the config, which it does not read itself. */
 export function workerSettings(config: Config, engine: EngineName): Pick<StartRequest, 'program' | 'prices'> {
-  return engine === 'cursor' ? {} : { prices: config.prices };
+  return engine === 'cursor' ? {} : { program: config.engines[engine], prices: config.prices };
 }

@@ -11,6 +11,10 @@ export interface WorkflowJob {
   permissions?: Record<string, string> | string;
   /** The inputs that it gives this action, if it uses it. */
   poolInputs?: string[];
+  /** The `action` that it gives this action. */
+  poolAction?: string;
+  /** Its own `cache-mode`, or else the workflow's. */
+  cacheMode?: string;
 }
 
 export interface WorkflowFile {

@@ -14,15 +14,18 @@ export interface Checkout {
   leftovers: string[];
 }
 
-/** The workflow checks out the base, so that set-up steps run no agent's code. This moves on to the work's branch. */
-export async function checkOut(git: Git, { job }: Worker): Promise<Checkout> {
+/**
+ * The workflow checks out the base, so that set-up steps run no agent's code. This moves on to the work's branch.
+ * `undefined` when there is nothing to review, as with a fork's pull request.
+ */
+export async function checkOut(git: Git, { job }: Worker): Promise<Checkout | undefined> {
   const [base, branch] = await Promise.all(
     [job.base, job.branch].map((name) => name && commitOf(git, `refs/remotes/origin/${name}`)),
   );
-  if (!base) throw new UserError(`The checkout lacks ${job.base}. Give the checkout step \`fetch-depth: 0\`.`);
-  if (job.stage === 'review' && !branch) {
-    throw new UserError(`The checkout lacks ${job.branch}, the branch to review. It needs \`fetch-depth: 0\`.`);
+  if (!base || (await git('rev-parse', '--is-shallow-repository')) === 'true') {
+    throw new UserError(`The checkout lacks the history of ${job.base}. Give its step \`fetch-depth: 0\`.`);
   }
+  if (job.stage === 'review' && !branch) return undefined;
   const start = branch || base;
   await git('checkout', '--quiet', '--force', '-B', job.branch ?? branchFor(job.item), start, '--');
   const untracked = await git(

@@ -10,7 +10,7 @@ import type { Candidates } from './push.js';
 const MAX_DESCRIPTION_CHARS = 10_000;
 
 /** The states of this repository's pull requests from a branch. */
-function selectPulls(branch: string): Selection<string[]> {
+export function selectPulls(branch: string): Selection<string[]> {
   const pull = z.object({ state: z.string(), isCrossRepository: z.boolean() });
   return {
     name: 'PullsFromBranch',
@@ -22,7 +22,7 @@ function selectPulls(branch: string): Selection<string[]> {
   };
 }
 
-function selectSubject(number: number): Selection<{ id: string; issue: string }> {
+export function selectSubject(number: number): Selection<{ id: string; issue: string }> {
   return {
     name: 'IssueTitle',
     fields: 'id issue(number: $number) { title }',
@@ -42,11 +42,8 @@ export async function candidatesFor({ job, runId, github }: Worker): Promise<Can
 /** Opens the branch's pull request, unless it has had one: a person who closed that one meant it. */
 export async function openPull({ job, github, runUrl }: Worker, branch: string, message: string): Promise<void> {
   const { reader, writer } = github;
-  const [pulls, { id, issue }] = await Promise.all([
-    reader.read(selectPulls(branch)),
-    reader.read(selectSubject(job.item)),
-  ]);
-  if (pulls.length > 0) return;
+  if ((await reader.read(selectPulls(branch))).length > 0) return;
+  const { id, issue } = await reader.read(selectSubject(job.item));
   const body = `Closes #${job.item}\n\nFrom [the ${job.engine} agent](${runUrl}):\n\n${asCode(message)}\n`;
   const input = { repositoryId: id, headRefName: branch, baseRefName: job.base, title: issue, body };
   await writer.write(plain('createPullRequest', input));

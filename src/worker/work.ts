@@ -38,6 +38,10 @@ async function doJob(worker: Worker): Promise<Outcome> {
   const [checkout, program] = await Promise.all([checkOut(git, worker), programOf(worker)]).catch((cause: unknown) => {
     throw new UserError(`The worker could not be made ready. ${messageOf(cause)}`, { cause });
   });
+  if (!checkout) {
+    worker.log.warn('The branch to review is not in this repository.');
+    return { state: 'failed', usage: { usd: 0 } };
+  }
   const outcome = await runAgent(worker, program);
   return pushesCode(job.stage) ? withCommits(worker, checkout, outcome) : outcome;
 }

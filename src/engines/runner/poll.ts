@@ -33,6 +33,9 @@ async function ending(client: Client, runs: WorkerRuns, run: WorkerRun): Promise
   const file = (await readArtifact(client, wanted))[RESULT_FILE];
   const result = jsonText(resultSchema).safeParse(file?.toString()).data;
   if (!result) return withoutResult(run, await runs.tookAStep(run.id));
+  // `publish` cannot tell a job that lost its runner from one that never had any.
+  const unexplained = result.state === 'failed' && result.usage.usd === undefined;
+  if (unexplained && !(await runs.tookAStep(run.id))) return withoutResult(run, false);
   // The pool merges the branch that it is told of, so a result may name no other than the item's own.
   const branch = run.title && result.branch && isBranchOf(run.title, result.branch) ? result.branch : undefined;
   const cutShort = run.conclusion === 'cancelled' && result.state === 'failed';

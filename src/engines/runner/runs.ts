@@ -57,15 +57,15 @@ export class WorkerRuns {
       .catch(nullIfMissing);
   }
 
-  /** Whether any step began. None does when the workflow is invalid or the account's minutes are used up. */
+  /** Whether the agent's job began. It does not without a runner, a valid workflow and minutes in the account. */
   async tookAStep(run: number): Promise<boolean> {
     const jobs = await this.client.send({
       route: 'GET /repos/{owner}/{repo}/actions/runs/{run}/jobs',
       params: { run },
-      reply: at('jobs', z.array(z.object({ steps: z.array(z.unknown()).default([]) }))),
+      reply: at('jobs', z.array(z.object({ name: z.string(), steps: z.array(z.unknown()).default([]) }))),
       what: `the listing of the jobs of the worker run ${run}`,
     });
-    return jobs.some(({ steps }) => steps.length > 0);
+    return jobs.some(({ name, steps }) => name !== 'publish' && steps.length > 0);
   }
 
   /** Those who ask at the same moment share one request. A workflow that does not exist has no runs. */

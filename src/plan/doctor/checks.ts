@@ -8,6 +8,7 @@ import { error, type Found } from './diagnosis.js';
 import { checkEngines, checkTroubles } from './engines.js';
 import { notesOf } from './notes.js';
 import { checkAfterMerge, checkPushWorkflows, checkVariables } from './triggers.js';
+import { checkWorker } from './worker.js';
 import { checkGrants, checkWorkflow } from './workflow.js';
 
 /** By the name that a finding shows. A new check is one function and one row. */
@@ -18,6 +19,7 @@ const CHECKS: Record<string, (setup: Setup) => Found[]> = {
   workflow: checkWorkflow,
   permissions: checkGrants,
   engines: checkEngines,
+  worker: checkWorker,
   troubles: checkTroubles,
   caps: checkCaps,
   labels: checkLabels,

@@ -1,6 +1,7 @@
 import type { SetupFinding } from '../../model/checkup.js';
 import { enginesOf } from '../../model/config.js';
 import type { Setup } from '../../model/setup.js';
+import { usesWorker } from './worker.js';
 import { poolJob, usesDefaultToken } from './workflow.js';
 
 /** What needs no action, and what `doctor` cannot find out without writing. */
@@ -22,6 +23,8 @@ export function notesOf(setup: Setup, findings: SetupFinding[]): string[] {
       ? "Not checked: that the token can write. Its permissions were taken from the workflow's text."
       : 'Not checked: that the token can write to actions, contents, issues and pull requests. Only a write shows that.',
     !inWorkflow && "Not checked: the workflow's own token and secrets. Run its doctor action for those.",
+    usesWorker(config) &&
+      "Not checked: that the worker's secrets are set. Without AGENT_POOL_TOKEN its pull requests start no CI.",
     unasked.length > 0
       ? `Not checked: the key and the models of ${unasked.join(', ')}, since no key was given.`
       : 'Not checked: that the engine has credit and may push to this repository. Only a start shows that.',
