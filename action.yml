@@ -27,8 +27,7 @@ inputs:
   config:
     description: YAML text, in place of `.github/agent-pool.yml` on the default branch.
   shard:
-    description: Which of several parallel pools this is, such as `2/4`.
-    default: 1/1
+    description: "Which of several parallel pools this is, such as `2/4`. Default: the only one, `1/1`."
   github-token:
     description: The token for GitHub.
     default: ${{ github.token }}
