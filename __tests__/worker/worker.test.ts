@@ -94,7 +94,7 @@ describe('work that is held back', () => {
 
   test('a commit with a path into .git is not pushed', async () => {
     const tree = `(git ls-tree HEAD; printf '100644 blob %s\\t.GIT\\n' $(git rev-parse HEAD:README.md)) | git mktree`;
-    const run = await agent(`git update-ref HEAD $(git commit-tree -p HEAD -m Odd $(${tree}))`);
+    const run = await agent(`git update-ref HEAD $(git commit-tree -p HEAD -m Odd $( ${tree} ))`);
     expect([reasonOf(run), rig.branches()]).toEqual([expect.stringContaining('into .git'), ['main']]);
   });
 
