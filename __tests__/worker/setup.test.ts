@@ -28,16 +28,14 @@ test.each([
   expect(() => config(text)).toThrow(said);
 });
 
-const SAFE = WORKER_WORKFLOW.replace('# cache-mode', 'cache-mode');
-
 test.each([
-  ['claude', SAFE, []],
-  ['claude', WORKER_WORKFLOW, ['may write a cache']],
+  ['claude', WORKER_WORKFLOW, []],
+  ['claude', WORKER_WORKFLOW.replace('cache-mode: read', ''), ['may write a cache']],
   ['claude', undefined, ['There is no worker workflow']],
-  ['claude', SAFE.replace('action: publish', 'action: tick'), ['another for "action: publish"']],
-  ['claude', SAFE.replace('contents: read', 'contents: write'), ['may write to the repository']],
-  ['claude', SAFE.replace(/ *github-token: .*\n/, ''), ['CI on its pull requests is held']],
-  ['codex', SAFE, ['has no price']],
+  ['claude', WORKER_WORKFLOW.replace('action: publish', 'action: tick'), ['another for "action: publish"']],
+  ['claude', WORKER_WORKFLOW.replace('contents: read', 'contents: write'), ['may write to the repository']],
+  ['claude', WORKER_WORKFLOW.replace(/ *github-token: .*\n/, ''), ['CI on its pull requests is held']],
+  ['codex', WORKER_WORKFLOW, ['has no price']],
 ])('doctor on the worker, row %#', async (engine, text, problems) => {
   const files = text ? { [WORKER_PATH]: text } : {};
   const { pool } = await scenario({ files, config: `stages: { default: { engine: ${engine} } }` });

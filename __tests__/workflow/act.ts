@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import { ROOT } from '../support/process.js';
 import type { World } from '../world/world.js';
-import { readText } from './documented.js';
+import { forLocalTools, readText } from './documented.js';
 import { runTool, scratch, writeFiles } from './tools.js';
 
 export interface ActOptions {
@@ -39,7 +39,7 @@ export class Act {
   async run(workflow: string, options: ActOptions = {}) {
     const { file = 'agent-pool.yml', event = 'workflow_dispatch', inputs = {}, payload } = options;
     const path = `.github/workflows/${file}`;
-    writeFiles(this.workspace, { [path]: workflow });
+    writeFiles(this.workspace, { [path]: forLocalTools(workflow) });
     // As on GitHub, each job has the same path for its temporary files, and finds nothing there.
     rmSync(this.#temp, { recursive: true });
     mkdirSync(this.#temp);

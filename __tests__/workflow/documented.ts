@@ -15,6 +15,11 @@ export function workflowsIn(page: string): string[] {
     .map(({ content }) => content);
 }
 
+/** GitHub has the key `cache-mode`, and act, actionlint and the published parser do not know it yet. */
+export function forLocalTools(workflow: string): string {
+  return workflow.replace(/^ *cache-mode: read\n/m, '');
+}
+
 export const [README_WORKFLOW] = workflowsIn('README.md');
 
 /** This repository's own workflows, the ones that it ships and the ones that its pages show. */
@@ -24,6 +29,8 @@ export function allWorkflows(): { source: string; text: string }[] {
     .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, `${path}`)));
   return [...readdirSync(ROOT), ...inside].flatMap((path) => {
     if (path.endsWith('.md')) return workflowsIn(path).map((text, index) => ({ source: `${path}-${index + 1}`, text }));
-    return /\.ya?ml$/.test(path) && /^jobs:/m.test(readText(path)) ? [{ source: path, text: readText(path) }] : [];
+    return /\.ya?ml$/.test(path) && /^jobs:/m.test(readText(path))
+      ? [{ source: path, text: forLocalTools(readText(path)) }]
+      : [];
   });
 }

@@ -14,7 +14,7 @@ const KEY_STEPS: Record<EngineName, string> = {
 };
 const WORKER_STEPS = [
   'Store a token that may write contents, pull requests and actions as AGENT_POOL_TOKEN, so that its pushes get CI.',
-  `In ${WORKER_FILE}, add your set-up steps and turn on "cache-mode".`,
+  `In ${WORKER_FILE}, add your set-up steps.`,
 ];
 const LAST_STEPS = [
   'Commit these files and push them to the default branch.',

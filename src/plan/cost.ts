@@ -1,10 +1,9 @@
 import type { Config } from '../model/config.js';
 import type { Dispatch, End } from '../model/dispatch.js';
 import type { Usage } from '../model/engine.js';
+import { priceOfTokens } from '../model/price.js';
 
 type Cost = Pick<End, 'usd' | 'basis'>;
-
-const TOKENS_PER_PRICE = 1_000_000;
 
 /** The engine's own figure, or else its tokens at list price. */
 export function measuredCost(config: Config, dispatch: Dispatch, usage: Usage | undefined): Cost | undefined {
@@ -12,12 +11,7 @@ export function measuredCost(config: Config, dispatch: Dispatch, usage: Usage | 
   const price = config.prices[dispatch.model.toLowerCase()];
   const tokens = usage?.tokens;
   if (!price || !tokens || amountUsed(usage) === 0) return undefined;
-  const usd =
-    tokens.input * price.input +
-    tokens.output * price.output +
-    tokens.cacheRead * price.cacheRead +
-    tokens.cacheWrite * price.cacheWrite;
-  return { usd: usd / TOKENS_PER_PRICE, basis: 'tokens' };
+  return { usd: priceOfTokens(tokens, price), basis: 'tokens' };
 }
 
 /** A run that cannot be priced is booked at its cap, never as free. */

@@ -21,9 +21,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: ${{ fromJSON(inputs.minutes) }}
     permissions: { actions: read, contents: read }
-    # On github.com, remove the `#` below: it keeps the agent from writing a cache that your CI would restore.
-    # act 0.2.87 and actionlint 1.7.12 refuse a workflow that has this key.
-    # cache-mode: read
+    # Or the agent could write a cache that your CI restores.
+    cache-mode: read
     outputs:
       agent: ${{ steps.agent.outcome }}
     steps:
