@@ -36,6 +36,7 @@ export function openIssue(context: Context, parent: Item, record: ItemRecord, of
 
   const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
   const found = created?.find(({ origin }) => sameOrigin(origin, action.origin));
+  if (found && context.need('item', found.number) === undefined) return unknown(record, 'its new issue');
   if (found)
     return {
       record: withOpened(record, action, found.number),

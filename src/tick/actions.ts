@@ -62,7 +62,10 @@ async function perform(observer: Observer, record: ItemRecord, action: Action): 
         identities: snapshot.identities,
         labelIds: await observer.labelIds.of(action.labels),
       };
-      return { opened: await createOffspring(session.github, action, place) };
+      const opened = await createOffspring(session.github, action, place);
+      // No listing shows it yet, and a queue that seems empty without it would end the order.
+      await observer.loadOne('item', opened);
+      return { opened };
     }
     case 'release-ci':
       await Promise.all(action.runIds.map((id) => approveRun(session.github.client, id)));

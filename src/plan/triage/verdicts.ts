@@ -7,8 +7,8 @@ import type { ItemRecord, Triage } from '../../model/record.js';
 export function withVerdict(item: Item, record: ItemRecord, { verdict, type, reason }: ClassifyAnswer): ItemRecord {
   // A verdict is on the text that was judged.
   if (textHash(item) !== record.approval.hash) return record;
-  // A child is one piece of work, whatever it reads like.
-  const kind = type === 'intent' && item.origin?.relation === 'child' ? 'feature' : type;
+  // What the pool opened is one piece of work, whatever it reads like, or it could go on opening issues for ever.
+  const kind = type === 'intent' && item.origin ? 'feature' : type;
   const next = verdict === 'vague' ? 'refine' : kind === 'intent' ? 'decompose' : 'ready';
   return withTriage(record, { next, type: kind, reason });
 }
