@@ -1,0 +1,245 @@
+import { expect, test } from '@jest/globals';
+import { LABEL_PRESETS } from '../../src/model/labels.js';
+import { readMetadata } from '../../src/model/metadata/index.js';
+import { MINUTE } from '../../src/model/time.js';
+import { expectSettled } from '../support/final-state.js';
+import { implemented } from '../support/queue.js';
+import { scenario } from '../support/scenario.js';
+import { sweepCrashes } from '../support/sweep.js';
+import { INTENT, idea, issuesOf, offspring, QUESTION, refined, stagesOf, titlesOf, VAGUE } from '../support/triage.js';
+
+const config = 'review: false\nfollow-ups: off';
+const SPECIFIC = 'Send each customer an invoice on the first day of every month.';
+const fenced = (answer) => `\`\`\`json\n${JSON.stringify(answer)}\n\`\`\``;
+
+async function triaging(script, issue = {}) {
+  const made = await scenario({ config });
+  made.cursor.script = script;
+  idea(made.pool, issue);
+  await made.pool.start();
+  return made;
+}
+
+const refinedOnce = ({ stage, nth }) => ({ classify: nth === 1 ? VAGUE : {}, refine: refined(SPECIFIC) })[stage];
+const splitInto =
+  (...titles) =>
+  ({ stage }) =>
+    ({ classify: INTENT, decompose: issuesOf(...titles) })[stage];
+
+test('cases 26 and 31: the last verdict counts, and a clear issue starts in the tick that reads it', async () => {
+  const answer = `${fenced(VAGUE.answer)}\n${'Prose. '.repeat(7500)}\n${fenced({ verdict: 'clear', type: 'bug' })}`;
+  const body = 'Long. '.repeat(10_500);
+  const { pool, github, cursor } = await triaging(({ stage }) => (stage === 'classify' ? { answer } : {}), { body });
+  expect(github.issue(1).labels).toEqual(['agent:classifying']);
+  await pool.tick(3);
+  expect(stagesOf(pool, 1)).toEqual(['classify', 'implement']);
+  expect(github.issue(1).labels).toEqual(['in-progress']);
+  for (const { prompt } of cursor.runs) expect(prompt).toMatch(/## Rules[\s\S]+\[Cut here[\s\S]+## Your answer/);
+});
+
+test('an issue that stays vague is blocked after five rounds, and its original is kept once', async () => {
+  const script = ({ stage, nth }) => (stage === 'classify' ? VAGUE : refined(`Send ${nth} invoices.`));
+  const { pool, github } = await triaging(script);
+  await pool.drain();
+  expect(stagesOf(pool, 1).filter((stage) => stage === 'refine')).toHaveLength(5);
+  expect([...github.issue(1).labels].sort()).toEqual(['blocked', 'refine:5']);
+  expect(pool.notices(github.issue(1))).toEqual([
+    expect.stringMatching(/Billing[\s\S]+Money\?/),
+    expect.stringContaining('after 5 rounds'),
+  ]);
+  expectSettled(pool);
+});
+
+test('case 27: a refiner that changes nothing of substance gets no further round', async () => {
+  const { pool, github } = await triaging(({ stage }) =>
+    stage === 'classify' ? VAGUE : refined('**Money?**', 'Billing'),
+  );
+  await pool.drain();
+  expect(stagesOf(pool, 1)).toEqual(['classify', 'refine']);
+  expect(github.issue(1)).toMatchObject({ body: 'Money?', labels: expect.arrayContaining(['blocked']) });
+});
+
+test('a rewrite neither drops nor adds a dependency, a lock or a model', async () => {
+  const { pool, github, cursor } = await scenario({ config });
+  github.createIssue({ closed: 'COMPLETED' });
+  const body = '---\nserializes: [billing]\nmodel: composer-2.5\n---\nMoney?\n\nDepends on #1';
+  const proposed = refined(`---\nmodel: other\nserializes: [all]\n---\n${SPECIFIC}\n\nDepends on #99`);
+  cursor.script = (cue) => (cue.stage === 'refine' ? proposed : refinedOnce(cue));
+  idea(pool, { body });
+  await pool.start();
+  await pool.drain({ until: () => implemented(pool).length > 0, hours: 1 });
+  expect(github.issue(2).body).toContain(SPECIFIC);
+  expect(readMetadata(github.issue(2).body, 'acme/app')).toEqual(readMetadata(body, 'acme/app'));
+});
+
+test.each([
+  ['teammate', 30, ['classify', 'refine', 'classify']],
+  ['stranger', 0, ['classify', 'refine']],
+])('an edit by %s during a refinement stays, with listings %i s behind', async (by, lag, stages) => {
+  const { world, pool, github } = await triaging(refinedOnce);
+  await pool.tick(3);
+  world.clock.advance(3 * MINUTE);
+  github.edit(1, { body: 'My own words.', by });
+  world.faults.staleListings(lag);
+  await pool.tick();
+  expect(github.issue(1).body).toBe('My own words.');
+  world.faults.clear();
+  await pool.tick(1);
+  expect(stagesOf(pool, 1)).toEqual(stages);
+});
+
+test("case 28: ten questions hold no slot and are not reaped, and only a writer's answer resumes one", async () => {
+  const { pool, github, cursor } = await scenario({ config: `${config}\nslots: 10\nauto-stop: false` });
+  cursor.script = ({ stage }) => ({ classify: VAGUE, refine: QUESTION })[stage];
+  for (let count = 0; count < 10; count++) idea(pool, { by: 'stranger', labelledBy: 'maintainer' });
+  await pool.start();
+  await pool.tick(3);
+  await pool.tick(3);
+  expect([...github.issue(1).labels].sort()).toEqual(['agent:needs-answer', 'agent:new', 'refine:1']);
+  expect(pool.notices(github.issue(1))).toEqual([expect.stringMatching(/@stranger[\s\S]+Monthly or yearly/)]);
+
+  const ready = pool.ready();
+  github.comment(1, 'Weekly.', { by: 'stranger' });
+  await pool.tick(200);
+  expect(cursor.runs.slice(20).map(({ item }) => item)).toEqual([ready]);
+
+  github.comment(1, 'Yearly, in advance.', { by: 'teammate' });
+  github.unlabel(2, 'agent:needs-answer', { by: 'teammate' });
+  await pool.tick(1);
+  expect(
+    cursor.runs
+      .slice(21)
+      .map(({ item, stage }) => `${item} ${stage}`)
+      .sort(),
+  ).toEqual(['1 refine', '2 refine']);
+  expect(cursor.runsFor(1).at(-1).prompt).toContain('Yearly, in advance.');
+  expect(cursor.runsFor(1).at(-1).prompt).not.toContain('Weekly.');
+  expect([...github.issue(1).labels].sort()).toEqual(['agent:designing', 'refine:1']);
+});
+
+test('case 29: of 40 children one is opened, and it is never split again', async () => {
+  const { pool, github } = await triaging(splitInto(...Array.from({ length: 40 }, (_, n) => `Step ${n}`)));
+  await pool.tick(3);
+  await pool.tick(3);
+  expect(titlesOf(offspring(pool))).toEqual(['Step 0']);
+  expect(github.issue(1).body.match(/^- \[ \]/gm)).toHaveLength(12);
+  expect(github.issue(1).labels).toEqual(['agent:decomposed']);
+
+  const [{ number }] = offspring(pool);
+  github.label(number, 'blocked');
+  await pool.tick(1);
+  await pool.tick(1);
+  github.unlabel(number, 'blocked');
+  github.label(number, 'agent:new');
+  await pool.start();
+  await pool.tick(3);
+  expect(stagesOf(pool, number).slice(-2)).toEqual(['classify', 'implement']);
+  expect(stagesOf(pool, 1)).toEqual(['classify', 'decompose']);
+});
+
+test.each([
+  ['teammate', ['Tables', 'Receipts'], 'CLOSED'],
+  ['stranger', ['Tables'], 'OPEN'],
+])('after an edit of the checklist by %s, the children are %j', async (by, titles, state) => {
+  const { pool, github } = await triaging(splitInto('Tables', 'Emails'));
+  await pool.tick(3);
+  await pool.tick(3);
+  await pool.tick(1);
+  github.edit(1, { body: github.issue(1).body.replaceAll('Emails', 'Receipts').replaceAll('\n', '\r\n'), by });
+  await pool.drain({ every: 35 });
+  expect(titlesOf(offspring(pool))).toEqual(titles);
+  expect(github.issue(1).state).toBe(state);
+  expect(pool.notices(github.issue(1))).toEqual(state === 'OPEN' ? [expect.stringContaining('no write access')] : []);
+});
+
+test("a writer who adds the label again accepts a stranger's edit of the checklist", async () => {
+  const { world, pool, github } = await triaging(splitInto('Tables', 'Emails'));
+  await pool.tick(3);
+  await pool.tick(3);
+  world.clock.advance(MINUTE);
+  github.edit(1, { body: github.issue(1).body.replaceAll('Emails', 'Receipts'), by: 'stranger' });
+  await pool.tick(1);
+  github.unlabel(1, 'agent:decomposed');
+  github.label(1, 'agent:decomposed');
+  await pool.drain({ every: 35 });
+  expect(titlesOf(offspring(pool))).toEqual(['Tables', 'Receipts']);
+});
+
+test('300 new issues and 5 slots: only five are classified', async () => {
+  const { pool, cursor } = await scenario({ config });
+  for (let count = 0; count < 300; count++) idea(pool);
+  await pool.start();
+  await pool.tick(3);
+  await pool.tick(3);
+  expect(cursor.runs.filter(({ stage }) => stage === 'classify')).toHaveLength(5);
+  expect(implemented(pool)).toEqual([1, 2, 3, 4, 5]);
+});
+
+test.each([
+  ['default', LABEL_PRESETS.default],
+  ['{ preset: pt, needs-answer: pergunta }', { ...LABEL_PRESETS.pt, needsAnswer: 'pergunta' }],
+])('a vague intent becomes three merged children under the labels %s', async (labels, names) => {
+  const { pool, github, cursor } = await scenario({ config: `labels: ${labels}` });
+  const lesson = 'Store currency amounts as integer cents.';
+  const children = ['Add the currency column', 'Send reminder emails', 'Show currency amounts'];
+  const debts = {
+    answer: { ...issuesOf('Drop the old totals').answer, lessons: [lesson, 'Kubernetes pods restart.'] },
+  };
+  cursor.script = ({ item, stage, nth }) =>
+    ({
+      classify: nth === 1 ? { answer: { ...VAGUE.answer, type: 'intent' } } : INTENT,
+      refine: nth === 1 ? QUESTION : refined(SPECIFIC),
+      decompose: issuesOf(...children),
+      'follow-ups': item === offspring(pool)[0]?.number ? debts : {},
+    })[stage];
+  idea(pool, { labels: [names.new] });
+  await pool.start();
+  await pool.drain();
+  expect(github.issue(1).labels).toContain(names.needsAnswer);
+  github.comment(1, 'Monthly.');
+  await pool.start();
+  await pool.drain({ every: 35 });
+
+  expect(stagesOf(pool, 1)).toEqual(['classify', 'refine', 'refine', 'classify', 'decompose']);
+  const built = offspring(pool).filter(({ title }) => children.includes(title));
+  expect(titlesOf(built)).toEqual(children);
+  for (const issue of [github.issue(1), ...built])
+    expect([issue.state, issue.labels]).toEqual(['CLOSED', [names.done]]);
+  expect(built.slice(1).map((child, index) => child.createdAt >= built[index].closedAt)).toEqual([true, true]);
+  expect(github.issue(1).body.match(/^- \[x\] #\d+/gm)).toHaveLength(3);
+  expect(titlesOf(offspring(pool).filter(({ state }) => state === 'OPEN'))).toEqual(['Drop the old totals']);
+  const [{ prompt }] = cursor.runsFor(built[2].number);
+  expect([prompt.includes(lesson), prompt.includes('Kubernetes')]).toEqual([true, false]);
+  expectSettled(pool);
+});
+
+test('the tick that rewrites one issue and splits another may die after any write', async () => {
+  const writes = await sweepCrashes({
+    async prepare(pool) {
+      pool.config = config;
+      pool.world.cursor.script = (cue) =>
+        cue.stage === 'implement'
+          ? { minutes: 40 }
+          : (cue.item === 1 ? refinedOnce : splitInto('Tables', 'Emails'))(cue);
+      idea(pool);
+      idea(pool);
+      await pool.start();
+      await pool.tick(3);
+      pool.world.clock.advance(3 * MINUTE);
+    },
+    async verify(pool) {
+      const { github } = pool.world;
+      await pool.tick(7);
+      await pool.tick(7);
+      expect(stagesOf(pool, 1)).toEqual(['classify', 'refine', 'classify', 'implement']);
+      expect(github.issue(1).body).toBe(SPECIFIC);
+      expect(pool.notices(github.issue(1))).toEqual([expect.stringContaining('Money?')]);
+      expect(titlesOf(offspring(pool))).toEqual(['Tables']);
+      const [{ number }] = offspring(pool);
+      expect(stagesOf(pool, number)).toEqual(['implement']);
+      expect(github.issue(2).body.match(/^- \[.*/gm)).toEqual([`- [ ] #${number} Tables`, '- [ ] Emails']);
+      expect([github.issue(2).labels, pool.notices(github.issue(2))]).toEqual([['agent:decomposed'], []]);
+    },
+  });
+  expect(writes).toBeGreaterThanOrEqual(15);
+}, 120_000);
