@@ -1,3 +1,4 @@
+import { INTENT, issuesOf, QUESTION, refined, VAGUE } from '../support/triage.js';
 import type { Behaviour } from '../world/cursor/cursor.js';
 
 export interface Story {
@@ -6,11 +7,15 @@ export interface Story {
   body: string;
   /** Why it is in the demo. */
   note?: string;
-  /** What its agents do, by stage. Anything left out is an ordinary, successful run. */
-  agents?: Record<string, Partial<Behaviour>>;
+  /** What its agents do, by stage, and in a list by turn. Anything left out is an ordinary, successful run. */
+  agents?: Record<string, Partial<Behaviour> | Partial<Behaviour>[]>;
+  /** What the maintainer answers when asked. */
+  answer?: string;
+  /** The issues that the pool must have opened for it. */
+  offspring?: Story[];
   /** The stages that must have run, in order. */
   stages: string[];
-  ending: 'merged' | 'blocked' | 'untouched';
+  ending: 'merged' | 'split' | 'blocked' | 'untouched';
   /** The issue that must have merged before this one starts. */
   after?: number;
 }
@@ -18,6 +23,19 @@ export interface Story {
 export const ORDER = { 'max-slots': 3, 'budget-usd': 60, until: '8h' };
 
 const SMOOTH = { stages: ['implement', 'review'], ending: 'merged' as const };
+
+const DEBT: Story = { title: 'Retry reminders that bounce', labels: [], body: '', stages: [], ending: 'untouched' };
+const CHILDREN: Story[] = [
+  { title: 'Find overdue invoices', labels: [], body: '', agents: { implement: { minutes: 6 } }, ...SMOOTH },
+  {
+    title: 'Email a reminder for each overdue invoice',
+    labels: [],
+    body: '',
+    agents: { implement: { minutes: 8 }, 'follow-ups': issuesOf(DEBT.title) },
+    offspring: [DEBT],
+    ...SMOOTH,
+  },
+];
 
 /** Oldest first: the first is issue 1. */
 export const BACKLOG: Story[] = [
@@ -83,4 +101,26 @@ export const BACKLOG: Story[] = [
     stages: [],
     ending: 'untouched',
   },
+  {
+    title: 'Customers pay late',
+    labels: ['agent:new', 'prio:P1'],
+    body: 'Can we do something about it?',
+    note: 'a vague idea, to be refined and split',
+    agents: {
+      classify: [{ answer: { ...VAGUE.answer, type: 'intent' } }, INTENT],
+      refine: [
+        { answer: { ...QUESTION.answer, question: 'Should late payers get a reminder or a fee?' } },
+        refined('Email a reminder when an invoice is a week overdue. Charge no fee.', 'Remind late payers'),
+      ],
+      decompose: issuesOf(...CHILDREN.map(({ title }) => title)),
+    },
+    answer: 'A reminder, after a week.',
+    offspring: CHILDREN,
+    stages: ['classify', 'refine', 'refine', 'classify', 'decompose'],
+    ending: 'split',
+  },
 ];
+
+export function withOffspring(stories: Story[]): Story[] {
+  return stories.flatMap((story) => [story, ...withOffspring(story.offspring ?? [])]);
+}

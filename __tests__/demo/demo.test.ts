@@ -18,7 +18,10 @@ test('the demo notices a wrong ending, a missing stage and a start out of turn',
   await pool.start();
   await pool.drain();
 
-  expect(surprises(world, [story, story])).toEqual([]);
+  expect(surprises(world, [story, { ...story }])).toEqual([]);
+  expect(surprises(world, [{ ...story, offspring: [{ ...story, title: 'A child' }] }])).toEqual([
+    '"A child" was never opened.',
+  ]);
   expect(surprises(world, [story, { ...story, ending: 'blocked', stages: ['implement'], after: 1 }])).toEqual([
     '#2 is merged, not blocked.',
     '#2 went through [implement,review], not [implement].',

@@ -5,8 +5,9 @@ import { parseArgs } from 'node:util';
 import { MINUTE } from '../../src/model/time.js';
 import { runAction } from '../support/process.js';
 import { START } from '../world/clock.js';
+import type { Cue } from '../world/cursor/behaviour.js';
 import { createWorld } from '../world/world.js';
-import { BACKLOG, ORDER } from './backlog.js';
+import { BACKLOG, ORDER, withOffspring } from './backlog.js';
 import { columns, forTerminal, paint } from './terminal.js';
 import { surprises } from './verdict.js';
 
@@ -29,6 +30,15 @@ function introduce() {
   );
   const bounds = Object.entries(ORDER).map(([name, value]) => `${name}: ${value}`);
   console.log(paint('bold', `The maintainer presses start (${bounds.join(', ')})`));
+}
+
+/** Plays the agents, and the maintainer who answers a question a few minutes after it is asked. */
+function play({ item, stage, nth }: Cue) {
+  const story = BACKLOG[item - 1] ?? withOffspring(BACKLOG).find(({ title }) => title === github.issue(item).title);
+  const answer = stage === 'refine' && nth === 1 ? story?.answer : undefined;
+  if (answer) clock.after(8 * MINUTE, () => github.comment(item, answer));
+  const turns = [story?.agents?.[stage]].flat();
+  return turns[nth - 1] ?? turns.at(-1);
 }
 
 async function act(inputs: Record<string, unknown>, runId?: number) {
@@ -65,7 +75,7 @@ async function save(pages: Record<string, string>, to: string) {
 
 try {
   for (const { title, body, labels } of BACKLOG) github.createIssue({ title, body, labels });
-  cursor.script = ({ item, stage }) => BACKLOG[item - 1]?.agents?.[stage];
+  cursor.script = play;
   let midRun = '';
   clock.after(28 * MINUTE, () => {
     midRun = dashboard();
