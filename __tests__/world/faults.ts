@@ -22,6 +22,7 @@ export interface Fault {
 }
 
 export interface FieldError {
+  /** Empty for an error that has no type. */
   type?: string;
   message?: string;
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Base, CiSigns } from '../model/pull.js';
 import { readYaml } from '../model/yaml.js';
 import { CONTEXT, context, currentChecks, ROLLUP, rollup } from './checks.js';
-import type { Selection } from './reader.js';
+import { isWithheld, type Selection } from './reader.js';
 import { at, nodes, optional, time } from './shapes.js';
 
 const strings = z.array(z.string());
@@ -53,6 +53,8 @@ export function selectBase(branch: string, isOwn: (file: string) => boolean): Se
     variables: { ref: ['String!', `refs/heads/${branch}`] },
     shape: base.transform((node) => toBase(node, isOwn)),
     weight: 3,
+    // Rules that the token cannot see still show in a pull request's merge state.
+    tolerates: (error) => isWithheld(error, 'refUpdateRule', 'rules'),
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Check } from '../model/pull.js';
-import type { Selection } from './reader.js';
+import { isWithheld, type Selection } from './reader.js';
 import { at, FORWARD, nodes, optional, type Page, page, time } from './shapes.js';
 
 const RUN = 'workflowRun { databaseId event workflow { name resourcePath } }';
@@ -111,15 +111,24 @@ export function selectMoreChecks(commit: string, cursor: string): Selection<Page
   };
 }
 
-export function selectStepCount(checkRunId: string): Selection<number> {
+/** `undefined` where GitHub does not show the steps. */
+export function selectStepCount(checkRunId: string): Selection<number | undefined> {
   return {
     name: 'Steps',
     root: true,
     fields: 'node(id: $id) { ... on CheckRun { steps(first: 1) { totalCount } } }',
     variables: { id: ['ID!', checkRunId] },
-    shape: at('steps', at('totalCount', z.number())),
+    shape: at('steps', optional(at('totalCount', z.number()))),
     weight: 0.25,
+    tolerates: (error) => isWithheld(error, 'steps'),
   };
+}
+
+/** A step can post a check of its own, such as a test report. It joins the run's suite, but is no job and has no steps. */
+export function isJob(check: Reported): check is Reported & { id: string } {
+  return (
+    check.id !== undefined && check.workflow !== undefined && /\/actions\/runs\/\d+\/jobs?\//.test(check.url ?? '')
+  );
 }
 
 /** The checks that count: none of the pool's own, and none that a later run has replaced. */

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { clip } from '../model/clip.js';
 import type { Client } from './client.js';
 import { GitHubError, type GitHubFault } from './errors.js';
+import { optional } from './shapes.js';
 
 const errorSchema = z.object({
-  type: z.string().optional(),
+  type: optional(z.string()),
   message: z.string(),
   path: z.array(z.union([z.string(), z.number()])).nullish(),
 });
@@ -38,6 +39,7 @@ export interface Operation {
 const TYPE_FAULTS: Record<string, GitHubFault> = {
   NOT_FOUND: 'missing',
   FORBIDDEN: 'forbidden',
+  INSUFFICIENT_SCOPES: 'forbidden',
   UNPROCESSABLE: 'refused',
 };
 
@@ -67,7 +69,7 @@ export async function execute(client: Client, operation: Operation): Promise<Sha
     what,
     repeatable: operation.kind === 'query',
     vet: ({ data, errors: [error] }) => {
-      if (!data) throw failureOf(error ?? { message: 'an empty reply' }, what);
+      if (!data) throw error ? failureOf(error, what) : new GitHubError('outage', what, 'an empty reply');
     },
   });
   return operation.fields.map((_, index) => ({
@@ -76,7 +78,13 @@ export async function execute(client: Client, operation: Operation): Promise<Sha
   }));
 }
 
-export function failureOf({ type = '', message }: GraphError, what: string): GitHubError {
-  const limited = type.startsWith('RATE_LIMIT') || /rate limit|too quickly/i.test(message);
-  return new GitHubError(limited ? 'rate' : (TYPE_FAULTS[type] ?? 'outage'), what, clip(message, 300));
+export function failureOf(error: GraphError, what: string): GitHubError {
+  return new GitHubError(faultOf(error), what, clip(error.message, 300));
+}
+
+function faultOf({ type, message, path }: GraphError): GitHubFault {
+  if (type?.startsWith('RATE_LIMIT') || /rate limit|too quickly/i.test(message)) return 'rate';
+  if (type) return TYPE_FAULTS[type] ?? 'outage';
+  // Some refusals have no type, and neither has a crash. A refusal names its field and gives a reason.
+  return path?.length && !/went wrong|time(d )?out/i.test(message) ? 'refused' : 'outage';
 }

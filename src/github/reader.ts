@@ -99,3 +99,8 @@ export async function allNodes<T>(
 export function isAbsent({ type, path }: GraphError): boolean {
   return type === 'NOT_FOUND' && path?.length === 2;
 }
+
+/** For `tolerates`: the token may not read one of these fields. */
+export function isWithheld({ type, path }: GraphError, ...fields: string[]): boolean {
+  return type === 'FORBIDDEN' && fields.includes(String(path?.at(-1)));
+}

@@ -22,7 +22,9 @@ export const selectRepository: Selection<Repository> = {
       databaseId: z.number(),
       nameWithOwner: z.string(),
       url: z.string(),
-      defaultBranchRef: at('name', z.string()),
+      defaultBranchRef: z
+        .object({ name: z.string() }, 'The repository has no commit yet. Push one')
+        .transform(({ name }) => name),
     })
     .transform(({ nameWithOwner: name, defaultBranchRef: defaultBranch, ...rest }) => ({
       ...rest,

@@ -3,6 +3,7 @@ import type { Actor } from '../model/actor.js';
 import type { Check, Pull, Thread, Work } from '../model/pull.js';
 import {
   currentChecks,
+  isJob,
   type Reported,
   ROLLUP,
   rollup,
@@ -180,8 +181,7 @@ async function checksOf(reader: Reader, node: PullNode, viewpoint: Viewpoint): P
   if (tip?.oid !== node.headRefOid) return [{ name: 'its last push', state: 'pending', at: 0 }];
   const jobs = await allNodes(tip.statusCheckRollup, (cursor) => reader.read(selectMoreChecks(tip.oid, cursor)));
   const withSteps = async (check: Reported): Promise<Check> => {
-    const unstarted =
-      check.state === 'failed' && check.workflow && check.id && (await reader.read(selectStepCount(check.id))) === 0;
+    const unstarted = check.state === 'failed' && isJob(check) && (await reader.read(selectStepCount(check.id))) === 0;
     return unstarted ? { ...check, state: 'unstarted' } : check;
   };
   const current = currentChecks(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);

@@ -36,16 +36,16 @@ export class Writer {
   constructor(private readonly client: Client) {}
 
   async write<T>(mutation: Mutation<T>): Promise<T> {
-    const { data, errors } = await new Promise<Share>((resolve, reject) => {
+    const share = await new Promise<Share>((resolve, reject) => {
       this.waiting.push({ mutation, resolve, reject });
       if (!this.busy) setImmediate(() => void this.drain());
       this.busy = true;
     });
     const what = `the mutation ${mutation.name}`;
-    const failure = errors[0] && failureOf(errors[0], what);
+    const failure = failureIn(share, what);
     if (isFault(failure, 'rate')) this.restsUntil = this.client.options.transport.clock.now() + MINUTE;
     if (failure) throw failure;
-    const parsed = mutation.shape.safeParse(data);
+    const parsed = mutation.shape.safeParse(share.data);
     if (!parsed.success) throw unreadableReply(what, parsed.error);
     return parsed.data;
   }
@@ -89,6 +89,13 @@ export class Writer {
       this.sentAt.push(...mutations.map(() => clock.now()));
     }
   }
+}
+
+/** An error inside the payload, or one of the whole request beside it, does not show that nothing was written. */
+function failureIn({ data, errors }: Share, what: string): GitHubError | undefined {
+  const refusal = errors.find(({ path }) => !data || path?.length === 1);
+  if (refusal) return failureOf(refusal, what);
+  return errors[0] && new GitHubError('outage', what, failureOf(errors[0], what).said);
 }
 
 export function mutationField({ name, input, fields = 'clientMutationId' }: Mutation): Field {

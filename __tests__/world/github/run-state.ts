@@ -36,6 +36,8 @@ export interface CheckRun {
   startedAt: number;
   completedAt: number | null;
   steps: number;
+  /** A step made it through the Checks API, so it is in a run's suite and is no job. */
+  posted?: boolean;
   title: string | null;
   summary: string | null;
   log: string;

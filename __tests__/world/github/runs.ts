@@ -144,7 +144,7 @@ export function trigger(
 }
 
 export interface CheckOptions
-  extends Partial<Pick<CheckRun, 'steps' | 'title' | 'summary' | 'log'>>,
+  extends Partial<Pick<CheckRun, 'steps' | 'posted' | 'title' | 'summary' | 'log'>>,
     Partial<Pick<Run, 'app' | 'file' | 'event'>> {
   name?: string;
   /** Null leaves it running. */

@@ -55,7 +55,9 @@ export const modelSchema = z.object({
 });
 export type CursorModel = z.infer<typeof modelSchema>;
 
-const detailSchema = z.object({ code: z.string().optional(), message: z.string().optional() });
+/** Each is read by itself, so that a null in one does not lose the other. */
+const detail = z.string().optional().catch(undefined);
+const detailSchema = z.object({ code: detail, message: detail });
 
 /** Cursor has three shapes of error: nested, flat, and flat with a title. */
 export const refusalSchema = z.union([z.object({ error: detailSchema }).transform(({ error }) => error), detailSchema]);

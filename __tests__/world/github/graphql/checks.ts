@@ -32,18 +32,19 @@ function isRequired(repo: Repo, context: CheckRun | Status, { pullRequestId, pul
 }
 
 const runUrl = (run: Run) => webUrl(run.repo, `/actions/runs/${run.id}`);
-const jobUrl = ({ run, databaseId }: CheckRun) => `${runUrl(run)}/job/${databaseId}`;
+const checkUrl = ({ run, databaseId, posted }: CheckRun) =>
+  posted ? webUrl(run.repo, `/runs/${databaseId}`) : `${runUrl(run)}/job/${databaseId}`;
 
 export const checkRunFields: Fields<CheckRun> = {
   ...same<CheckRun>('databaseId', 'name', 'status', 'conclusion', 'title', 'summary'),
   id: ({ databaseId }) => `CR_${databaseId}`,
   startedAt: ({ startedAt }) => iso(startedAt),
   completedAt: ({ completedAt }) => time(completedAt),
-  detailsUrl: jobUrl,
-  url: jobUrl,
-  steps: ({ steps }, args) =>
+  detailsUrl: checkUrl,
+  url: checkUrl,
+  steps: ({ steps, posted }, args) =>
     connect(
-      Array.from({ length: steps }, (_, index) => ({ number: index + 1 })),
+      Array.from({ length: posted ? 0 : steps }, (_, index) => ({ number: index + 1 })),
       args,
     ),
   isRequired: (check, args) => isRequired(check.run.repo, check, args),

@@ -21,7 +21,7 @@ function rejected(errors: readonly { message: string; type?: string }[]): Reply 
 /** Anything but a refusal is a fault of the world itself. */
 function present(error: GraphQLError) {
   if (!(error.originalError instanceof Refusal)) throw error;
-  return { type: error.originalError.type, path: error.path, message: error.message };
+  return { type: error.originalError.type || undefined, path: error.path, message: error.message };
 }
 
 export function serveGraphql(call: Call): Reply {
