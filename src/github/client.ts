@@ -94,10 +94,9 @@ export class Client {
         throw this.failure(error, what);
       });
     this.noteQuota(response.headers);
-    const parsed = reply.safeParse(response.data);
-    if (!parsed.success) throw unreadableReply(what, parsed.error);
-    vet?.(parsed.data);
-    return parsed.data;
+    const value = readReply(reply, response.data, what);
+    vet?.(value);
+    return value;
   }
 
   private failure(error: unknown, what: string): GitHubError {
@@ -125,6 +124,9 @@ export class Client {
   }
 }
 
-export function unreadableReply(what: string, error: z.ZodError): GitHubError {
-  return new GitHubError('outage', what, `its reply was not as expected (${clip(z.prettifyError(error), 300)})`);
+export function readReply<T>(shape: z.ZodType<T>, data: unknown, what: string): T {
+  // Most shapes are built for one request, and compiling one costs more than it saves.
+  const parsed = shape.safeParse(data, { jitless: true });
+  if (parsed.success) return parsed.data;
+  throw new GitHubError('outage', what, `its reply was not as expected (${clip(z.prettifyError(parsed.error), 300)})`);
 }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { type Client, unreadableReply } from './client.js';
+import { type Client, readReply } from './client.js';
 import { execute, type Field, failureOf, type GraphError, type Share, type Variables } from './graphql.js';
 import type { Page } from './shapes.js';
 
@@ -41,9 +41,7 @@ export class Reader {
     const what = `the read of ${selection.name}`;
     const error = errors.find((one) => !selection.tolerates?.(one));
     if (error) throw failureOf(error, what);
-    const parsed = selection.shape.safeParse(data);
-    if (!parsed.success) throw unreadableReply(what, parsed.error);
-    return parsed.data;
+    return readReply(selection.shape, data, what);
   }
 
   private flush(): void {

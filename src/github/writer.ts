@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { HOUR, MINUTE } from '../model/time.js';
-import { type Client, unreadableReply } from './client.js';
+import { type Client, readReply } from './client.js';
 import { GitHubError, isFault } from './errors.js';
 import { execute, type Field, failureOf, type Share } from './graphql.js';
 
@@ -45,9 +45,7 @@ export class Writer {
     const failure = failureIn(share, what);
     if (isFault(failure, 'rate')) this.restsUntil = this.client.options.transport.clock.now() + MINUTE;
     if (failure) throw failure;
-    const parsed = mutation.shape.safeParse(share.data);
-    if (!parsed.success) throw unreadableReply(what, parsed.error);
-    return parsed.data;
+    return readReply(mutation.shape, share.data, what);
   }
 
   /** Counts the writes of earlier runs, given oldest first, against the hour's limit. */
