@@ -61,7 +61,11 @@ function compose(source: string): Yaml {
   if (error) {
     const line = lineAt(Math.min(error.pos[0], source.trimEnd().length));
     const shown = quoted(source.split('\n')[line - 1]?.trim() ?? '');
-    yaml.faults.push({ line, message: `${shown} is not valid YAML (${clip(error.message, 120)}). ${QUOTE_HINT}` });
+    const message =
+      error.code === 'MULTIPLE_DOCS'
+        ? `${shown} starts a second YAML document, and only one is read. Remove the divider.`
+        : `${shown} is not valid YAML (${clip(error.message, 120)}). ${QUOTE_HINT}`;
+    yaml.faults.push({ line, message });
     return yaml;
   }
   try {
