@@ -17,7 +17,8 @@ export function readMetadata(body: string, repository: string): Metadata {
   if (body.length > MAX_BODY_CHARS) return held(`The body is longer than ${MAX_BODY_CHARS} characters. Shorten it.`);
   const { front, rest } = readFrontMatter(visibleCharacters(withPlainLineEnds(body)), repository);
   const { dependencies: declared, ...fields } = front;
-  const prose = readProse(rest, repository);
+  // Option-Space after `##` or `-` looks like a space. One that indents stays, or its line would become code.
+  const prose = readProse(rest.replace(/(?<=\S)\u00a0/g, ' '), repository);
   const all = [...declared, ...prose.dependencies];
   const dependencies = [...new Map(all.map((dependency) => [JSON.stringify(dependency), dependency])).values()];
   if (dependencies.length > MAX_DEPENDENCIES) {
