@@ -2,7 +2,15 @@ import { z } from 'zod';
 import type { Item } from '../model/issue.js';
 import { hasMarker } from '../model/marker.js';
 import { originOf } from '../model/origin.js';
-import { comment, commentsBackTo, latestComments, noticeKeys, recordAmong, type Trust } from './comments.js';
+import {
+  type Comment,
+  comment,
+  commentsBackTo,
+  latestComments,
+  noticeKeys,
+  recordAmong,
+  type Trust,
+} from './comments.js';
 import { PULL_STATE, pullState, pullStateFields } from './pull-state.js';
 import { allNodes, isAbsent, type Reader, type Selection } from './reader.js';
 import {
@@ -92,6 +100,7 @@ export async function toItem(reader: Reader, node: IssueNode | null, trust: Trus
   const acts = events
     .map(({ createdAt: when, actor: by, label }) => ({ at: when, by, label }))
     .sort((a, b) => a.at - b.at);
+  const found = recordAmong(comments, number, trust);
   return {
     ...{ id, number, title, body, createdAt, updatedAt, author, state, labels: node.labels, pull: node.pull },
     origin: originOf(node, trust.identities),
@@ -100,7 +109,20 @@ export async function toItem(reader: Reader, node: IssueNode | null, trust: Trus
     ),
     labellings: acts.flatMap(({ label, ...act }) => (label === undefined ? [] : { ...act, label })),
     renames: acts.filter(({ label }) => label === undefined),
-    ...recordAmong(comments, number, trust),
+    ...found,
+    duplicates: [...found.duplicates, ...repeatedNotices(comments, trust)],
     notices: noticeKeys(comments, trust.identities),
   };
+}
+
+/** Two ticks at once can each post the same notice. The first is kept. */
+function repeatedNotices(comments: readonly Comment[], { identities }: Trust): string[] {
+  const keys = new Set<string>();
+  return comments.flatMap((one) => {
+    const [key] = noticeKeys([one], identities);
+    if (key === undefined) return [];
+    if (keys.has(key)) return one.id;
+    keys.add(key);
+    return [];
+  });
 }

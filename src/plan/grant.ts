@@ -6,6 +6,7 @@ import { MINUTE } from '../model/time.js';
 import { stillApproved } from './approval.js';
 import type { Capacity } from './capacity.js';
 import type { Context } from './context.js';
+import { wantsToLand } from './gate/merge.js';
 import { abandonStart, grantDispatch, grantRestart } from './grant-start.js';
 import { block, thenRequeue } from './handover.js';
 import { withMergeTry } from './outcome.js';
@@ -55,6 +56,8 @@ function grant(context: Context, capacity: Capacity, step: ItemStep): Step {
       ? abandonStart(context, record)
       : waits(record, 'Waits for the pool to be resumed.');
   }
+  if (wantsToLand(step) && context.snapshot.shard.index !== 1)
+    return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
   if (wish.kind === 'act') return grantAction(context, capacity, step, wish.action);
 
   // An aside changes no issue, and its approval is the request itself or the merge.
@@ -80,8 +83,6 @@ function grantAction(
   { record, why }: Step,
   action: PullAction | OpenIssue,
 ): Step {
-  if (landsPull(action) && context.snapshot.shard.index !== 1)
-    return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
   if (!context.need('recheck', null)) return unknown(record, 'the order');
   const granted = { awaits: 'ci' as const, why, did: [why], action };
   if (action.kind === 'enqueue') return { ...granted, record: withMergeTry(record, action.commit, context.now) };
@@ -90,8 +91,4 @@ function grantAction(
   // Each changes what the next is judged against: the base, or the issues that exist.
   if (capacity.count((other) => other.action?.kind === action.kind) > 0) return waits(record, 'Waits for its turn.');
   return { ...granted, record: action.kind === 'merge' ? record : { ...record, openingAt: context.now } };
-}
-
-export function landsPull({ kind }: PullAction | OpenIssue): boolean {
-  return kind === 'merge' || kind === 'enqueue';
 }

@@ -1,10 +1,11 @@
 import type { Item } from '../model/issue.js';
 import { type ItemRecord, liveDispatch } from '../model/record.js';
+import { HOUR } from '../model/time.js';
 import { advance } from './advance.js';
 import { type Heard, hear } from './asides/hearing.js';
 import { Capacity, isActive } from './capacity.js';
 import type { Context } from './context.js';
-import { landsPull } from './grant.js';
+import { wantsToLand } from './gate/merge.js';
 import { ownerOf, owns } from './shards.js';
 import type { Step } from './step.js';
 
@@ -22,15 +23,22 @@ export function advanceAll(context: Context): Capacity {
   for (const record of facts.value('ledger', null)?.values() ?? []) {
     const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
     const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
-    if (isActive(record) || merged) context.need('item', record.item);
+    if (isActive(record) || merged || hasJustReplied(context, record)) context.need('item', record.item);
   }
   return capacity;
+}
+
+/** Nothing else would have it read again, to find a reply that two ticks have both posted. */
+function hasJustReplied({ snapshot, now }: Context, { dispatches }: ItemRecord): boolean {
+  const last = dispatches.at(-1);
+  return snapshot.firstTick && last?.serves !== undefined && now - (last.end?.at ?? 0) <= HOUR;
 }
 
 function stepFor(context: Context, item: Item, heard: Heard | undefined): Step | undefined {
   const record = heard?.record ?? item.stored?.value;
   if (!record) return undefined;
-  if (!owns(context, record)) return item.stored && lookOn(context, item, item.stored.value);
+  // A request that its owner has yet to hear holds the merge back, too.
+  if (!owns(context, record)) return item.stored && lookOn(context, item, record);
   const step = advance(context, item, record);
   return heard
     ? { ...step, did: [...heard.did, ...(step.did ?? [])], writes: [...heard.writes, ...(step.writes ?? [])] }
@@ -42,7 +50,7 @@ function lookOn(context: Context, item: Item, record: ItemRecord): Step {
   const live = liveDispatch(record) !== undefined;
   const step =
     context.snapshot.shard.index === 1 && record.phase === 'gate' && !live ? advance(context, item, record) : undefined;
-  if (step?.wish?.kind === 'act' && landsPull(step.wish.action)) return { ...step, record };
+  if (step && wantsToLand(step)) return { ...step, record };
   const rests = !isActive(record) || record.needs !== undefined || record.phase === 'decomposed';
   return {
     record,

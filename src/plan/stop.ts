@@ -24,7 +24,7 @@ export function endOf(context: Context, capacity: Capacity, { queue, closure }: 
   if (!ledger || capacity.unreadable().length > 0) return undefined;
   const reached = closure?.final ? closure : closedByRecords(context, capacity, ledger, {}, 0);
   if (reached?.final) return reached.reason;
-  return context.config.autoStop ? 'The queue is empty.' : undefined;
+  return queue?.barred ?? (context.config.autoStop ? 'The queue is empty.' : undefined);
 }
 
 /** When a tick could next find something to do. There is no such time while only people are awaited. */

@@ -110,6 +110,7 @@ export function review(
     body,
     submittedAt: stamp(repo),
     commit: target.headCommit,
+    reactions: [],
   };
   revise(target, { reviews: [...target.reviews, added] });
   return added;
@@ -142,6 +143,13 @@ export function addThread(
 
 export function replyToThread(repo: Repo, thread: Thread, body: string, { by = MAINTAINER }: By = {}): void {
   thread.comments.push(newText(repo, 'PRRC', by, body));
+}
+
+/** The review, or the comment in a review's thread, that has this id. */
+export function reviewText(repo: Repo, id: string): Pick<Review, 'id' | 'reactions'> | undefined {
+  return repo.pulls
+    .flatMap(({ reviews, threads }) => [...reviews, ...threads.flatMap(({ comments }) => comments)])
+    .find((text) => text.id === id);
 }
 
 export function resolveThread(_repo: Repo, thread: Thread): void {

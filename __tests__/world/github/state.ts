@@ -116,6 +116,7 @@ export interface Review {
   body: string;
   submittedAt: number;
   commit: Commit;
+  reactions: Text['reactions'];
 }
 
 export interface Thread {

@@ -1,6 +1,7 @@
 import type { Item } from '../../model/issue.js';
 import { type ItemRecord, isInFlight, liveDispatch } from '../../model/record.js';
 import type { Context } from '../context.js';
+import { wantsToLand } from '../gate/merge.js';
 import type { Step } from '../step.js';
 import { followUp } from './follow-ups.js';
 import { declined, serveRequest } from './requests.js';
@@ -11,10 +12,12 @@ import { declined, serveRequest } from './requests.js';
  */
 export function withAside(context: Context, item: Item, step: Step): Step {
   const { record } = step;
-  const busy = step.wish ?? step.action ?? liveDispatch(record) ?? step.unknown;
+  // A merge cannot be taken back, so whatever a writer has asked for comes before it.
+  const wish = record.requests?.length && wantsToLand(step) ? undefined : step.wish;
+  const busy = wish ?? step.action ?? liveDispatch(record) ?? step.unknown;
   if (busy || (isInFlight(record) && record.phase !== 'gate')) return step;
   const aside = serveRequest(context, item, record) ?? followUp(context, item, record);
-  return aside ? { ...step, ...aside, did: [...(step.did ?? []), ...(aside.did ?? [])] } : step;
+  return aside ? { ...step, wish: undefined, ...aside, did: [...(step.did ?? []), ...(aside.did ?? [])] } : step;
 }
 
 /** Gives up the aside that is due. An aside never blocks its issue. */

@@ -1,7 +1,8 @@
+import { runRefOf } from '../../model/dispatch.js';
 import type { Item } from '../../model/issue.js';
 import { isOpen } from '../../model/order.js';
 import type { Write } from '../../model/plan.js';
-import { type ItemRecord, isInFlight } from '../../model/record.js';
+import { type ItemRecord, isInFlight, liveDispatch } from '../../model/record.js';
 import type { Call } from '../../model/request.js';
 import { isWriter } from '../approval.js';
 import { blankRecord } from '../blank.js';
@@ -65,9 +66,20 @@ function addresseeOf(context: Context, call: Call, records: readonly ItemRecord[
   if (!subject?.pull || subject.pull.fromFork) return subject;
   const { branch } = subject.pull;
   const owner = records.find(
-    (record) => record.item !== call.on && record.branch === branch && (isInFlight(record) || record.pull === call.on),
+    (record) =>
+      record.item !== call.on &&
+      (isInFlight(record) || record.pull === call.on) &&
+      branchOf(context, record) === branch,
   );
   if (!owner) return subject;
   // Nobody asked for this one: it is the standing order to review people's pull requests.
   return call.text === '' ? undefined : context.need('item', owner.item);
+}
+
+/** An agent can open its pull request before any tick has noted the branch that it chose. */
+function branchOf(context: Context, record: ItemRecord): string | undefined {
+  const dispatch = liveDispatch(record);
+  if (record.branch !== undefined || dispatch?.stage !== 'implement') return record.branch;
+  const poll = context.need('poll', { engine: dispatch.engine, run: runRefOf(dispatch) });
+  return poll && 'branch' in poll ? poll.branch : undefined;
 }

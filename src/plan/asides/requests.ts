@@ -42,7 +42,11 @@ export function serveRequest(context: Context, item: Item, record: ItemRecord): 
   if (!work) return unknown(record, 'the pull request');
 
   const pull = work.pull?.state === 'open' && (item.pull || record.phase === 'gate') ? work.pull : undefined;
+  if (request.text === '' && (!pull || record.review?.commit === pull.head))
+    return decline('The pull request has no commit left to review.');
   const stage = pull ? stageFor(context, record, request, pull) : 'mention';
+  if (stage === 'fix' && [context.base, context.snapshot.repository.defaultBranch].includes(about.branch ?? ''))
+    return decline(`A fix would be pushed straight to ${about.branch}, which the pool never does.`);
   const head = item.pull && pull ? pull.head : record.head;
   const why = `Started a ${stage} run for ${request.by}'s request.`;
   return wishFor({ ...about, head }, why, {

@@ -138,3 +138,7 @@ function land(gated: Gated): Step {
     method,
   });
 }
+
+export function wantsToLand({ wish }: Step): boolean {
+  return wish?.kind === 'act' && (wish.action.kind === 'merge' || wish.action.kind === 'enqueue');
+}

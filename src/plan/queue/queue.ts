@@ -6,11 +6,11 @@ import type { Hold } from '../../model/snapshot.js';
 import { MINUTE } from '../../model/time.js';
 import type { Capacity } from '../capacity.js';
 import { type Context, withoutReads } from '../context.js';
-import { owns } from '../shards.js';
+import { ownerOf } from '../shards.js';
 import { firstLabel } from '../steering.js';
 import type { Backlog } from './backlog.js';
 import { heldByEntry } from './eligibility.js';
-import { type Candidate, type Judgement, judge } from './judge.js';
+import { type Candidate, judge } from './judge.js';
 import { type Locks, locksOf } from './locks.js';
 
 export interface Queue {
@@ -20,6 +20,8 @@ export interface Queue {
   unknown: boolean;
   /** Some issue waits for nothing but a lock. */
   awaitsLock: boolean;
+  /** Why a shard can admit nothing more under this order, if one that has work left cannot. */
+  barred?: string;
 }
 
 export interface QueueWalk {
@@ -52,20 +54,26 @@ export function walkQueue(context: Context, capacity: Capacity, walk: QueueWalk)
   const queue = { holds: new Map<number, Hold>(), unknown: false, awaitsLock: false };
   // Shard 1 ends the order, so it has to know whether the other shards have anything left.
   const depth = { own: walk.depth, others: walk.depth };
+  // What bars the head of a shard's queue bars the rest, which is then not read.
+  const bars = new Map<number, string>();
 
   for (const entry of [...waiting.filter((one) => !walk.deferred(one)), ...waiting.filter(walk.deferred)]) {
-    const whose = owns(context, { item: entry.number, locks: locksOf(context, entry) }) ? 'own' : 'others';
+    const owner = ownerOf(context, { item: entry.number, locks: locksOf(context, entry) });
+    const whose = owner === index ? 'own' : 'others';
     if (whose === 'others' && index !== 1) continue;
     const line = (reason: string): Line => ({ number: entry.number, title: entry.title, reason });
     const plain = heldByEntry(context, backlog, entry);
     const remembered = plain === null && walk.remembers ? rememberedHold(context, entry) : undefined;
     if (remembered) queue.holds.set(entry.number, remembered);
-    const known = plain ?? remembered?.reason;
+    const known = plain ?? remembered?.reason ?? bars.get(owner);
     const reads = depth[whose] > 0 || walk.also.includes(entry.number);
-    const judgement =
-      known === undefined ? unlessBarred(walk, judge(reads ? context : quiet, backlog, locks, entry)) : { hold: known };
+    const judgement = known === undefined ? judge(reads ? context : quiet, backlog, locks, entry) : { hold: known };
+    const bar = judgement && 'candidate' in judgement ? walk.barred(judgement.candidate) : undefined;
 
-    if (judgement && 'hold' in judgement) {
+    if (bar !== undefined) {
+      bars.set(owner, bar);
+      waits.push(line(bar));
+    } else if (judgement && 'hold' in judgement) {
       if (judgement.hold !== '') waits.push(line(judgement.hold));
       queue.awaitsLock ||= judgement.lock === true;
       if (known !== undefined || judgement.lock) continue;
@@ -85,13 +93,9 @@ export function walkQueue(context: Context, capacity: Capacity, walk: QueueWalk)
   }
   return {
     ...queue,
+    barred: [...bars.values()][0],
     view: { queued: next.length, next, held: waits.length, waits, blocked: awaitingPeople(context, backlog) },
   };
-}
-
-function unlessBarred(walk: QueueWalk, judgement: Judgement): Judgement {
-  const hold = judgement && 'candidate' in judgement ? walk.barred(judgement.candidate) : undefined;
-  return hold === undefined ? judgement : { hold };
 }
 
 function awaitingPeople({ config: { labels } }: Context, backlog: Backlog): Line[] {

@@ -5,7 +5,7 @@ import { addSubIssue, closeIssue, createIssue, edit, reopenIssue } from '../issu
 import { reviseQuietly } from '../items.js';
 import { createLabel, label, unlabel } from '../labels.js';
 import { enqueuePull, mergePull } from '../merging.js';
-import { closePull, markReady, openPull, reopenPull, retarget } from '../pulls.js';
+import { closePull, markReady, openPull, reopenPull, retarget, reviewText } from '../pulls.js';
 import { found, Refusal } from '../refusal.js';
 import type { Comment, Item, Label, Repo } from '../state.js';
 import { demand, type Scope } from '../tokens.js';
@@ -42,6 +42,13 @@ export class Writer {
     const changed: Item | Comment = node;
     this.need(SCOPES[(changed.__typename === 'IssueComment' ? changed.item : changed).__typename] as Scope);
     return node;
+  }
+
+  /** A review or a comment of one, if the id is of either. */
+  reviewText(id: string) {
+    const [text] = [...this.#context.site.repos.values()].flatMap((repo) => reviewText(repo, id) ?? []);
+    if (text) this.need('pull-requests');
+    return text;
   }
 
   labels(ids: string[] | null = []): string[] {
@@ -111,9 +118,19 @@ export const mutations: Record<string, (input: Args, writer: Writer) => object> 
     return { issue, subIssue };
   },
   addReaction: ({ subjectId, content }, writer) => {
+    const added = ({ reactions }: Pick<Comment, 'reactions'>) => ({
+      reactions: [
+        ...reactions.filter((it) => it.by !== writer.by || it.content !== content),
+        { content, by: writer.by },
+      ],
+    });
+    const review = writer.reviewText(subjectId);
+    if (review) {
+      Object.assign(review, added(review));
+      return { reaction: { content } };
+    }
     const subject = writer.target(subjectId, 'Issue', 'PullRequest', 'IssueComment');
-    const others = subject.reactions.filter((it) => it.by !== writer.by || it.content !== content);
-    reviseQuietly(subject, { reactions: [...others, { content, by: writer.by }] });
+    reviseQuietly(subject, added(subject));
     return { subject, reaction: { content } };
   },
   pinIssue: ({ issueId }, writer) => {
