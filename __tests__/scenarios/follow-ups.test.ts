@@ -114,9 +114,9 @@ test('the tick that opens a follow-up may die after any write', async () => {
   expect(writes).toBeGreaterThanOrEqual(4);
 }, 60_000);
 
-test.each(['follow-up', 'child'])('a %s whose reply is lost is opened once, though listings lag', async (kind) => {
+test('a follow-up whose reply is lost is opened once, though listings lag', async () => {
   const { world, pool } = await scenario();
-  await BEFORE_OPENING[kind](pool);
+  await BEFORE_OPENING['follow-up'](pool);
   world.faults.staleListings(45);
   const lost = world.faults.loseReply('createIssue', { status: 502 });
   for (const minutes of [0, 0.5, 3, 1]) await pool.tick(minutes);

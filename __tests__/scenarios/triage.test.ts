@@ -5,7 +5,7 @@ import { MINUTE } from '../../src/model/time.js';
 import { expectSettled } from '../support/final-state.js';
 import { implemented } from '../support/queue.js';
 import { scenario } from '../support/scenario.js';
-import { sweepCrashes } from '../support/sweep.js';
+import { crashTick } from '../support/sweep.js';
 import { INTENT, idea, issuesOf, offspring, QUESTION, refined, stagesOf, titlesOf, VAGUE } from '../support/triage.js';
 
 const config = 'review: false\nfollow-ups: off';
@@ -48,6 +48,15 @@ test('an issue that stays vague is blocked after five rounds, and its original i
     expect.stringContaining('after 5 rounds'),
   ]);
   expectSettled(pool);
+});
+
+test('a question in the last round blocks the issue, since no round could use the answer', async () => {
+  const { pool, github } = await triaging(({ stage, nth }) =>
+    stage === 'classify' ? VAGUE : nth < 5 ? refined(`Send ${nth} invoices.`) : QUESTION,
+  );
+  await pool.drain();
+  expect([...github.issue(1).labels].sort()).toEqual(['blocked', 'refine:5']);
+  expect(pool.notices(github.issue(1)).at(-1)).toContain('Monthly or yearly?');
 });
 
 test('case 27: a refiner that changes nothing of substance gets no further round', async () => {
@@ -137,32 +146,42 @@ test('case 29: of 40 children one is opened, and it is never split again', async
   expect(stagesOf(pool, 1)).toEqual(['classify', 'decompose']);
 });
 
-test.each([
-  ['teammate', ['Tables', 'Receipts'], 'CLOSED'],
-  ['stranger', ['Tables'], 'OPEN'],
-])('after an edit of the checklist by %s, the children are %j', async (by, titles, state) => {
+async function editedChecklist(by) {
   const { pool, github } = await triaging(splitInto('Tables', 'Emails'));
   await pool.tick(3);
   await pool.tick(3);
-  await pool.tick(1);
+  pool.world.clock.advance(MINUTE);
   github.edit(1, { body: github.issue(1).body.replaceAll('Emails', 'Receipts').replaceAll('\n', '\r\n'), by });
-  await pool.drain({ every: 35 });
-  expect(titlesOf(offspring(pool))).toEqual(titles);
-  expect(github.issue(1).state).toBe(state);
-  expect(pool.notices(github.issue(1))).toEqual(state === 'OPEN' ? [expect.stringContaining('no write access')] : []);
+  await pool.tick(35);
+  return { pool, github };
+}
+
+test("a writer's edit of the checklist decides the next child", async () => {
+  const { pool } = await editedChecklist('teammate');
+  expect(titlesOf(offspring(pool))).toEqual(['Tables', 'Receipts']);
 });
 
-test("a writer who adds the label again accepts a stranger's edit of the checklist", async () => {
-  const { world, pool, github } = await triaging(splitInto('Tables', 'Emails'));
-  await pool.tick(3);
-  await pool.tick(3);
-  world.clock.advance(MINUTE);
-  github.edit(1, { body: github.issue(1).body.replaceAll('Emails', 'Receipts'), by: 'stranger' });
-  await pool.tick(1);
+test("a stranger's edit of the checklist opens nothing until a writer adds the label again", async () => {
+  const { pool, github } = await editedChecklist('stranger');
+  expect(offspring(pool)).toMatchObject([{ title: 'Tables', state: 'CLOSED' }]);
+  expect(pool.notices(github.issue(1))).toEqual([expect.stringContaining('no write access')]);
   github.unlabel(1, 'agent:decomposed');
   github.label(1, 'agent:decomposed');
-  await pool.drain({ every: 35 });
+  await pool.tick(1);
   expect(titlesOf(offspring(pool))).toEqual(['Tables', 'Receipts']);
+});
+
+test('a child whose reply was lost is known again, though the checklist has changed since', async () => {
+  const { world, pool, github } = await triaging(splitInto('Tables'));
+  await pool.tick(3);
+  world.faults.staleListings(45);
+  const lost = world.faults.loseReply('createIssue', { status: 502 });
+  await pool.tick(3);
+  github.edit(1, { body: github.issue(1).body.replace('- [ ] Tables', '- [ ] Schema\n- [ ] Tables') });
+  await pool.tick(3);
+  expect(lost.hits).toBe(1);
+  expect(titlesOf(offspring(pool))).toEqual(['Tables']);
+  expect(implemented(pool)).toEqual([offspring(pool)[0].number]);
 });
 
 test('300 new issues and 5 slots: only five are classified', async () => {
@@ -213,33 +232,51 @@ test.each([
   expectSettled(pool);
 });
 
-test('the tick that rewrites one issue and splits another may die after any write', async () => {
-  const writes = await sweepCrashes({
-    async prepare(pool) {
-      pool.config = config;
-      pool.world.cursor.script = (cue) =>
-        cue.stage === 'implement'
-          ? { minutes: 40 }
-          : (cue.item === 1 ? refinedOnce : splitInto('Tables', 'Emails'))(cue);
-      idea(pool);
-      idea(pool);
-      await pool.start();
-      await pool.tick(3);
-      pool.world.clock.advance(3 * MINUTE);
-    },
-    async verify(pool) {
-      const { github } = pool.world;
-      await pool.tick(7);
-      await pool.tick(7);
-      expect(stagesOf(pool, 1)).toEqual(['classify', 'refine', 'classify', 'implement']);
-      expect(github.issue(1).body).toBe(SPECIFIC);
-      expect(pool.notices(github.issue(1))).toEqual([expect.stringContaining('Money?')]);
-      expect(titlesOf(offspring(pool))).toEqual(['Tables']);
-      const [{ number }] = offspring(pool);
-      expect(stagesOf(pool, number)).toEqual(['implement']);
-      expect(github.issue(2).body.match(/^- \[.*/gm)).toEqual([`- [ ] #${number} Tables`, '- [ ] Emails']);
-      expect([github.issue(2).labels, pool.notices(github.issue(2))]).toEqual([['agent:decomposed'], []]);
-    },
-  });
-  expect(writes).toBeGreaterThanOrEqual(15);
-}, 120_000);
+async function beforeRewriting() {
+  const { world, pool, cursor } = await scenario({ config });
+  cursor.script = (cue) => (cue.item === 1 ? refinedOnce : splitInto('Tables', 'Emails'))(cue);
+  idea(pool);
+  idea(pool);
+  await pool.start();
+  await pool.tick(3);
+  world.clock.advance(3 * MINUTE);
+  world.meter.reset();
+  return pool;
+}
+
+test("a tick may die just before or after each of triage's own writes", async () => {
+  const rehearsal = await beforeRewriting();
+  await rehearsal.tick();
+  const own = rehearsal.world.meter.writeLog.flatMap((write, index) =>
+    /"(?:update|create)Issue"|agent-pool:notice/.test(JSON.stringify(write)) &&
+    !JSON.stringify(write).includes(`"${rehearsal.dashboard.id}"`)
+      ? index
+      : [],
+  );
+  // The original, the rewrite, the checklist, the child, and its number on the checklist.
+  expect(own).toHaveLength(5);
+
+  for (const writes of new Set(own.flatMap((index) => [index, index + 1]))) {
+    const pool = await beforeRewriting();
+    const { github } = pool.world;
+    expect(await crashTick(pool, writes)).toBe(true);
+    await pool.tick(7);
+    await pool.tick(7);
+    const [child] = offspring(pool);
+    expect({
+      writes,
+      stages: [stagesOf(pool, 1), stagesOf(pool, child.number)],
+      rewritten: github.issue(1).body,
+      notices: [1, 2].map((number) => pool.notices(github.issue(number))),
+      children: titlesOf(offspring(pool)),
+      checklist: github.issue(2).body.match(/^- \[.*/gm),
+    }).toEqual({
+      writes,
+      stages: [['classify', 'refine', 'classify', 'implement'], ['implement']],
+      rewritten: SPECIFIC,
+      notices: [[expect.stringContaining('Money?')], []],
+      children: ['Tables'],
+      checklist: [`- [ ] #${child.number} Tables`, '- [ ] Emails'],
+    });
+  }
+}, 60_000);

@@ -20,6 +20,6 @@ export function originOf(issue: { body: string; author?: Actor }, identities: re
   return markerValue(ORIGIN, line ?? '');
 }
 
-export function sameOrigin(one: Origin | undefined, other: Origin): boolean {
+export function sameOrigin(one: Origin | undefined, other: Omit<Origin, 'relation'>): boolean {
   return one?.parent === other.parent && one.nth === other.nth;
 }

@@ -48,6 +48,9 @@ const triageSchema = z.object({
 });
 export type Triage = z.infer<typeof triageSchema>;
 
+/** The hash is what approves the text of an issue that the pool opens. */
+const offspringSchema = z.object({ title: z.string(), hash: z.string() });
+
 const recordSchema = z.object({
   repository: z.number(),
   item: z.number(),
@@ -85,8 +88,9 @@ const recordSchema = z.object({
   triage: triageSchema.optional(),
   /** It came in by a mention or an assignment, and not by a label. */
   summoned: z.boolean().optional(),
-  /** The issues that the pool has opened for it, and when it began to open one that is not yet among them. */
-  opened: z.array(z.object({ number: z.number(), title: z.string(), hash: z.string() })).optional(),
+  /** The issues that the pool has opened for it, the next one, and when it began to open that. */
+  opened: z.array(offspringSchema.extend({ number: z.number() })).optional(),
+  opening: offspringSchema.optional(),
   openingAt: z.number().optional(),
   /** Since when its follow-ups have been waiting to be collected. */
   followUpsDue: z.number().optional(),

@@ -21,42 +21,44 @@ export interface Offspring {
 const LISTED_WITHIN_MS = 2 * MINUTE;
 
 /**
- * GitHub cannot create an issue under a key. So the record says that one is being opened before it is, and a tick that
- * finds it saying so looks for the issue's marker before it tries again.
+ * GitHub cannot create an issue under a key. So the record says what is being opened before it is, and `recoverOpening`
+ * has to come first.
  */
 export function openIssue(context: Context, parent: Item, record: ItemRecord, offspring: Offspring): Step {
   const action = creationOf(context, parent, record, offspring);
-  const wish: Step = {
-    record,
+  return {
+    record: { ...record, opening: { title: action.title, hash: textHash(action) } },
     awaits: 'pool',
     why: `Opened the ${offspring.relation} "${action.title}".`,
     wish: { kind: 'act', action },
   };
-  if (record.openingAt === undefined) return wish;
-
-  const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
-  const found = created?.find(({ origin }) => sameOrigin(origin, action.origin));
-  if (found && context.need('item', found.number) === undefined) return unknown(record, 'its new issue');
-  if (found)
-    return {
-      record: withOpened(record, action, found.number),
-      awaits: 'pool',
-      why: `Found #${found.number}, which it had opened.`,
-      unknown: true,
-    };
-  return created && context.now - record.openingAt >= LISTED_WITHIN_MS
-    ? wish
-    : unknown(record, 'whether its new issue exists');
 }
 
-/** The hash is what approves the new issue's text. */
-export function withOpened(record: ItemRecord, { title, body }: OpenIssue, number: number): ItemRecord {
-  const opened = [...(record.opened ?? []), { number, title, hash: textHash({ title, body }) }];
-  return { ...withoutOpening(record), opened };
+/** Looks for an issue that an earlier tick began to open. `undefined` once it is certain that there is none. */
+export function recoverOpening(context: Context, record: ItemRecord): Step | undefined {
+  if (record.openingAt === undefined) return undefined;
+  const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
+  const found = created?.find(({ origin }) => sameOrigin(origin, nextPlace(record)));
+  if (!found) {
+    const neverMade = created && context.now - record.openingAt >= LISTED_WITHIN_MS;
+    return neverMade ? undefined : unknown(record, 'whether its new issue exists');
+  }
+  if (context.need('item', found.number) === undefined) return unknown(record, 'its new issue');
+  const why = `Found #${found.number}, which it had opened.`;
+  return { record: withOpened(record, found.number), awaits: 'pool', why, unknown: true };
+}
+
+export function withOpened(record: ItemRecord, number: number): ItemRecord {
+  const { opened = [], opening } = record;
+  return { ...withoutOpening(record), opened: opening ? [...opened, { number, ...opening }] : opened };
 }
 
 export function withoutOpening(record: ItemRecord): ItemRecord {
-  return { ...record, openingAt: undefined, debts: record.debts?.slice(1) };
+  return { ...record, opening: undefined, openingAt: undefined, debts: record.debts?.slice(1) };
+}
+
+function nextPlace({ item, opened = [] }: ItemRecord): Omit<Origin, 'relation'> {
+  return { parent: item, nth: opened.length + 1 };
 }
 
 /** A child is a part of its parent's work, so it has the parent's priority, locks, model and other labels. */
@@ -68,7 +70,7 @@ function creationOf(
 ): OpenIssue {
   const { name } = context.snapshot.repository;
   const child = relation === 'child';
-  const origin = { parent: parent.number, nth: (record.opened?.length ?? 0) + 1, relation };
+  const origin = { ...nextPlace(record), relation };
   const inherits = child ? readMetadata(parent.body, name) : undefined;
   const labels = child ? parent.labels.filter((one) => !isPoolLabel(context.config.labels, one)) : [];
   return {

@@ -18,7 +18,7 @@ export function afterAction(context: Context, record: ItemRecord, action: Action
   if ('started' in result) return afterStart(record, result.started);
   if ('fault' in result) return action.kind === 'start' ? afterFailedStart(context, record, result.fault) : record;
   if ('done' in result) return record;
-  if ('opened' in result) return action.kind === 'open-issue' ? withOpened(record, action, result.opened) : record;
+  if ('opened' in result) return withOpened(record, result.opened);
   if (action.kind === 'open-issue') return afterRefusedIssue(context, record, result.refused);
   const refused = { ...record, refusal: clip(result.refused, MAX_REFUSAL_CHARS) };
   return action.kind === 'merge' ? withMergeTry(refused, action.commit, context.now) : refused;

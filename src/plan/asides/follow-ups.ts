@@ -5,7 +5,7 @@ import type { Item } from '../../model/issue.js';
 import type { ItemRecord } from '../../model/record.js';
 import { isDuplicate } from '../../model/text/relevance.js';
 import type { Context } from '../context.js';
-import { openIssue } from '../offspring.js';
+import { openIssue, recoverOpening } from '../offspring.js';
 import { nextTry } from '../retry.js';
 import { idle, type Step, unknown, wishFor } from '../step.js';
 
@@ -16,7 +16,7 @@ const MAX_DEBT_CHARS = 1200;
 /** After a merge: one run for the debts and lessons, then an issue for each debt. `undefined` when neither is due. */
 export function followUp(context: Context, item: Item, record: ItemRecord): Step | undefined {
   if (record.phase !== 'done' || context.snapshot.orders.paused) return undefined;
-  if (record.debts?.length) return openDebt(context, item, record);
+  if (record.debts?.length) return recoverOpening(context, record) ?? openDebt(context, item, record);
   if (!record.followUpsDue) return undefined;
   const tries = record.dispatches
     .slice(record.roundStart)
@@ -35,8 +35,7 @@ export function withFollowUps(record: ItemRecord, { items, lessons }: FollowUpsA
 function openDebt(context: Context, item: Item, record: ItemRecord): Step {
   const { followUps, labels } = context.config;
   const [debt] = record.debts ?? [];
-  // One that is being opened may be in the backlog already, and is no duplicate of itself.
-  const isNew = record.openingAt !== undefined || (debt && isNewTask(context, debt.title));
+  const isNew = debt && isNewTask(context, debt.title);
   if (isNew === undefined || !debt) return unknown(record, 'the open issues');
   if (!isNew) {
     const rest = { ...record, debts: record.debts?.slice(1) };

@@ -5,7 +5,6 @@ import { blankRecord } from '../blank.js';
 import type { Context } from '../context.js';
 import { withDispatch } from '../dispatch.js';
 import { headOf, workOf } from '../step.js';
-import { MAX_ROUNDS } from '../triage/triage.js';
 import { wayInOf } from './entrance.js';
 import { locksOf } from './locks.js';
 
@@ -31,10 +30,10 @@ export function admitted(context: Context, item: Item, entry: Entry, approval: A
   return withDispatch(context, item, working, { kind: 'dispatch', stage: 'implement', cause }, true);
 }
 
-/** An answered question goes back to the refiner while it has rounds left. Everything else is judged afresh. */
+/** An answered question goes back to the refiner. Everything else is judged afresh. */
 function triaged(context: Context, item: Item, before: ItemRecord): ItemRecord {
   const { triage = { rounds: 0 } } = before;
-  const stage = before.triage?.question !== undefined && triage.rounds < MAX_ROUNDS ? 'refine' : 'classify';
+  const stage = before.triage?.question === undefined ? 'classify' : 'refine';
   // Work that an earlier round left is let go, since the issue may become something else.
   const fresh = { ...before, ...carriedWork(context, before, {}), triage: { ...triage, next: stage } } as const;
   return withDispatch(

@@ -5,7 +5,7 @@ import { MAX_CHILDREN, readChecklist, syncChecklist } from '../../model/text/che
 import { approvalOf, stillApproved, type Verdict } from '../approval.js';
 import type { Context } from '../context.js';
 import { park } from '../handover.js';
-import { openIssue } from '../offspring.js';
+import { openIssue, recoverOpening } from '../offspring.js';
 import { firstLabel } from '../steering.js';
 import { idle, type Step, settled, unknown } from '../step.js';
 import { rewrite } from './rewrite.js';
@@ -27,7 +27,8 @@ export function tendParent(context: Context, item: Item, before: ItemRecord): St
     const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again at once.`;
     return park(context, before, { key: 'edited', what: verdict.refusal, next });
   }
-  return nextChild(context, item, { ...before, approval: verdict.approval, needs: undefined });
+  const record = { ...before, approval: verdict.approval, needs: undefined };
+  return recoverOpening(context, record) ?? nextChild(context, item, record);
 }
 
 function approvedText(context: Context, item: Item, record: ItemRecord): Verdict {

@@ -7,7 +7,8 @@ import { block, say, thenRequeue } from '../handover.js';
 import { nextTry } from '../retry.js';
 import { type Step, settled, wishFor } from '../step.js';
 
-export const MAX_ROUNDS = 5;
+const MAX_ROUNDS = 5;
+const OUT_OF_ROUNDS = `It is still vague after ${MAX_ROUNDS} rounds of refinement.`;
 
 /** What follows a classify, refine or decompose run. */
 export function afterTriage(context: Context, item: Item, before: ItemRecord): Step {
@@ -21,12 +22,15 @@ export function afterTriage(context: Context, item: Item, before: ItemRecord): S
     case 'split':
       return settled(inPhase(record, 'decomposed', now), 'Split it into a checklist.');
     case 'ask':
-      return ask(context, item, record, triage);
+      // No round would be left to use the answer in.
+      return triage.rounds < MAX_ROUNDS
+        ? ask(context, item, record, triage)
+        : blockVague(context, record, OUT_OF_ROUNDS);
     case 'stuck':
       return blockVague(context, record, 'It is still vague, and the refiner has nothing of substance to add.');
     default:
       if (triage.next === 'refine' && triage.rounds >= MAX_ROUNDS) {
-        return blockVague(context, record, `It is still vague after ${MAX_ROUNDS} rounds of refinement.`);
+        return blockVague(context, record, OUT_OF_ROUNDS);
       }
       return blockIfStalled(context, record) ?? runStage(context, record, triage.next);
   }
@@ -67,5 +71,5 @@ function ask(context: Context, item: Item, record: ItemRecord, triage: Triage): 
 
 function blockVague(context: Context, record: ItemRecord, what: string): Step {
   const next = `Say in the issue what is wanted, ${thenRequeue(context, record)}.`;
-  return block(context, record, { key: 'vague', what, quote: record.triage?.reason, next });
+  return block(context, record, { key: 'vague', what, quote: record.triage?.question ?? record.triage?.reason, next });
 }
