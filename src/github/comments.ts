@@ -22,11 +22,12 @@ export function latestComments(count: number): string {
 }
 
 export function olderComments(number: number, cursor: string): Selection<Page<Comment>> {
+  const older = `comments(last: 100, before: $cursor) { ${BACKWARD} nodes { ${COMMENT} } }`;
   return {
     name: 'OlderComments',
-    fields: `issue(number: $number) { comments(last: 100, before: $cursor) { ${BACKWARD} nodes { ${COMMENT} } } }`,
+    fields: `issueOrPullRequest(number: $number) { ... on Issue { ${older} } ... on PullRequest { ${older} } }`,
     variables: { number: ['Int!', number], cursor: ['String!', cursor] },
-    shape: at('issue', at('comments', page(comment))),
+    shape: at('issueOrPullRequest', at('comments', page(comment))),
     weight: 3,
   };
 }
