@@ -64,3 +64,15 @@ test('where the token may not read the rules, their required check still holds t
   github.setStatus(pull().number, { context: 'outside' });
   await until(() => pull().state === 'MERGED');
 });
+
+test("where editing a comment moves its issue's update time, the pool does not keep itself busy", async () => {
+  const { world, pool, cursor, merges } = await started({
+    config: 'review: false\nfollow-ups: off',
+    commentEditsTouchIssue: true,
+  });
+  await merges();
+  const { revision } = pool.record(1);
+  const writes = world.faults.before({ writes: true }, () => undefined, { times: Infinity });
+  await pool.tick(5);
+  expect([cursor.runs.length, pool.record(1).revision, writes.hits]).toEqual([1, revision, 0]);
+});
