@@ -5,6 +5,7 @@ import type { Mutation } from '../github/writer.js';
 import type { Item } from '../model/issue.js';
 import type { Write } from '../model/plan.js';
 import type { ItemRecord } from '../model/record.js';
+import { fitted } from '../model/record-size.js';
 import { afterWrite, subjectAfterWrite } from '../plan/assume.js';
 import { renderNotice } from '../report/notice-comment.js';
 import { renderRecord } from '../report/record-comment.js';
@@ -20,7 +21,7 @@ export class ItemWriter {
   async save(record: ItemRecord): Promise<void> {
     const { writer } = this.observer.session.github;
     const { stored } = this.item;
-    const value = { ...record, revision: (stored?.value.revision ?? 0) + 1 };
+    const value = fitted({ ...record, revision: (stored?.value.revision ?? 0) + 1 });
     if (stored) {
       const editedAt = await writer.write(editComment(stored.commentId, renderRecord(value)));
       this.update({ ...this.item, stored: { ...stored, editedAt, value } });
