@@ -78,12 +78,12 @@ function toBase({ ref, ...allowed }: z.infer<typeof base>, isOwn: (file: string)
   };
 }
 
-export function selectDistance(branch: string, commit: string): Selection<{ ahead: number; behind: number }> {
+export function selectDistance(branch: string, commit: string): Selection<{ behind: number }> {
   return {
     name: 'Distance',
-    fields: 'ref(qualifiedName: $ref) { compare(headRef: $commit) { ahead: aheadBy behind: behindBy } }',
+    fields: 'ref(qualifiedName: $ref) { compare(headRef: $commit) { behind: behindBy } }',
     variables: { ref: ['String!', `refs/heads/${branch}`], commit: ['String!', commit] },
-    shape: at('ref', at('compare', z.object({ ahead: z.number(), behind: z.number() }))),
+    shape: at('ref', at('compare', z.object({ behind: z.number() }))),
   };
 }
 

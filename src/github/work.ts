@@ -97,12 +97,13 @@ export function selectPull(number: number): Selection<PullNode> {
   };
 }
 
-export function selectCommitsAhead(base: string, head: string): Selection<Pull['commits']> {
+/** `null` when the base is gone. */
+export function selectCommitsAhead(base: string, head: string): Selection<Pull['commits'] | null> {
   return {
     name: 'CommitsAhead',
     fields: `ref(qualifiedName: $ref) { compare(headRef: $head) { commits(last: 100) { nodes { ${COMMIT} } } } }`,
     variables: { ref: ['String!', `refs/heads/${base}`], head: ['String!', head] },
-    shape: at('ref', at('compare', at('commits', nodes(commit)))),
+    shape: at('ref', at('compare', at('commits', nodes(commit))).nullable()),
   };
 }
 
@@ -150,7 +151,7 @@ export async function readWork(reader: Reader, branch: string, base: string, vie
   if (!node) return found;
   // Aimed at another branch, it lists the base's commits as its own, and their authors would pass for teammates.
   const misdirected = node.state === 'OPEN' && node.baseRefName !== base;
-  const commits = misdirected ? await reader.read(selectCommitsAhead(base, node.headRefOid)) : node.commits;
+  const commits = misdirected ? ((await reader.read(selectCommitsAhead(base, node.headRefOid))) ?? []) : node.commits;
   return { ...found, pull: await toPull(reader, { ...node, commits }, viewpoint) };
 }
 

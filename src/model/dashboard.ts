@@ -26,6 +26,8 @@ const memoSchema = z.object({
   troubles: z.record(z.string(), troubleSchema),
   /** As of the last tick that had reason to read the backlog. */
   queue: queueSchema.optional(),
+  /** What the order has spent, for a tick that reads no records. */
+  spentUsd: z.number().optional(),
   /** Of the page without its time, so that an unchanged page is not written again. */
   digest: z.string(),
   at: z.number(),

@@ -2,7 +2,7 @@ import type { LiveRun, Poll, RunRef } from './engine.js';
 import type { Detail, Entry, Item, Standing } from './issue.js';
 import type { Reference } from './metadata/index.js';
 import type { Origin } from './origin.js';
-import type { Base, ChangedFile, CiSigns, OpenPull, Thread, Work } from './pull.js';
+import type { Base, ChangedFile, CiSigns, OpenPull, Pull, Thread, Work } from './pull.js';
 import type { ItemRecord } from './record.js';
 import type { Call } from './request.js';
 import type { EngineName } from './stage.js';
@@ -30,7 +30,8 @@ export interface FactTypes {
   poll: Fact<{ engine: EngineName; run: RunRef }, Poll>;
   work: Fact<{ branch: string; base: string }, Work>;
   thread: Fact<string, Thread>;
-  distance: Fact<{ base: string; commit: string }, { ahead: number; behind: number }>;
+  distance: Fact<{ base: string; commit: string }, { behind: number }>;
+  commitsAhead: Fact<{ base: string; commit: string }, Pull['commits'] | null>;
   base: Fact<string, Base | null>;
   ciSigns: Fact<string, CiSigns>;
   diff: Fact<{ pull: number; commit: string }, ChangedFile[]>;

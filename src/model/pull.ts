@@ -3,7 +3,7 @@ import type { Actor } from './actor.js';
 export interface Check {
   name: string;
   /** `held` waits for a person's approval, and `unstarted` failed before any step ran. */
-  state: 'pending' | 'passed' | 'failed' | 'skipped' | 'cancelled' | 'held' | 'unstarted';
+  state: 'pending' | 'passed' | 'failed' | 'neutral' | 'skipped' | 'cancelled' | 'held' | 'unstarted';
   /** When it last changed. */
   at: number;
   url?: string;

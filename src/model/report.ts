@@ -35,6 +35,8 @@ export interface Report {
   /** Absent for a stopped pool, which reads no records. */
   ledger?: Ledger;
   spend?: Spend;
+  /** The order's spend as the dashboard last showed it. */
+  shownUsd?: number;
   troubles: Troubles;
   /** Of every tick in this run. */
   decisions: Decision[];

@@ -38,7 +38,7 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
   const run = poll.state === 'missing' ? undefined : poll;
   const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
   if (run?.state === 'queued' || run?.state === 'running') {
-    if (withdrawal) return cancelRun(known, linked, run, 'withdrawn', withdrawal.why);
+    if (withdrawal) return cancelRun(context, known, linked, run, { reason: 'withdrawn', why: withdrawal.why });
     const did = dispatch.runId === undefined ? [`Adopted the ${dispatch.stage} run that was already started.`] : [];
     return { did, ...watchRun(context, known, linked, run) };
   }
@@ -107,7 +107,8 @@ function takenOver(context: Context, record: ItemRecord, work: Work): Step | und
       next: `To give it back, finish there, ${thenRequeue(context, record)}.`,
     });
   }
-  if (work.branch && (work.pull || record.head) && headOf(work) !== record.head) {
+  const pushed = work.pull ?? record.head ?? roundOf(record).at(-1)?.end.pushed;
+  if (work.branch && pushed && headOf(work) !== record.head) {
     const what = `Someone else has pushed to ${record.branch}, so the pool has left it alone.`;
     const next = `Merge it yourself or, to give it back, finish your work, ${thenRequeue(context, record)}.`;
     return block(context, { ...record, head: headOf(work), pull: work.pull?.number }, { key: 'pushed', what, next });

@@ -30,11 +30,18 @@ export function collect(
   const push = pushesCode(dispatch.stage) ? pushOf(context, before, dispatch) : {};
   // A reply goes on the pull request, so that has to be known.
   if (!push || (dispatch.serves && !workOf(context, before))) return undefined;
-  const { record, outcome, note } = resultOf(item, { ...before, head: push.own ?? before.head }, dispatch, run);
+  const result = resultOf(item, { ...before, head: push.own ?? before.head }, dispatch, run);
+  const cost = bookedCost(context.config, dispatch, run?.usage);
+  if (run?.state === 'finished' && cost.basis === 'cap') context.warnings.add(unpriced(dispatch));
+  // The pool cancels at the cap even when it cannot record why.
+  const capped =
+    run?.state === 'cancelled' && !run.continuedByPerson && cost.basis !== 'cap' && cost.usd >= dispatch.capUsd;
+  const { record, note } = result;
+  const outcome = capped && result.outcome === 'taken-over' ? 'capped' : result.outcome;
   const end: End = {
     at: context.now,
     outcome,
-    ...bookedCost(context.config, dispatch, run?.usage),
+    ...cost,
     tokens: run?.usage?.tokens,
     pushed: push.head,
     note: note && clip(note, MAX_NOTE_CHARS),
@@ -43,6 +50,10 @@ export function collect(
     record: withLastDispatch(record, { ...dispatch, progress: undefined, cancelling: undefined, end }),
     did: `Collected the ${dispatch.stage} run (${outcome}, ${formatUsd(end.usd)}).`,
   };
+}
+
+function unpriced({ engine, model }: Dispatch): string {
+  return `${engine} gives no cost for ${model}, so its runs are booked at their cap and only their timeout stops them. If it reports tokens, add the model to "prices".`;
 }
 
 function resultOf(item: Item, record: ItemRecord, dispatch: Dispatch, run: Run | undefined): Result {
@@ -63,18 +74,17 @@ function pushOf(context: Context, record: ItemRecord, dispatch: Dispatch): { hea
   if (!work) return undefined;
   const head = headOf(work);
   if (head === undefined || head === dispatch.commit) return {};
-  if (!work.pull) {
-    const distance = context.need('distance', { base: record.base, commit: head });
-    return distance && (distance.ahead > 0 ? { head, own: head } : {});
-  }
-  // GitHub updates a pull request a moment after its branch, and only the pull request names the authors.
-  if (work.pull.state === 'open' && work.pull.head !== head) return undefined;
-  const writers = authorsAfter(work.pull, dispatch.commit).map((login) => isWriter(context, { login, bot: false }));
+  // GitHub updates a pull request a moment after its branch.
+  if (work.pull?.state === 'open' && work.pull.head !== head) return undefined;
+  if (work.pull && work.pull.state !== 'open') return { head, own: head };
+  const commits = work.pull?.commits ?? context.need('commitsAhead', { base: record.base, commit: head });
+  if (commits === undefined) return undefined;
+  if (!work.pull && commits?.length === 0) return {};
+  const writers = authorsAfter(commits ?? [], dispatch.commit).map((login) => isWriter(context, { login, bot: false }));
   if (writers.includes(undefined)) return undefined;
   return writers.includes(true) ? { head } : { head, own: head };
 }
 
-function authorsAfter({ commits, state }: Pull, commit: string | undefined): string[] {
-  if (state !== 'open') return [];
+function authorsAfter(commits: Pull['commits'], commit: string | undefined): string[] {
   return commits.slice(commits.findIndex(({ sha }) => sha === commit) + 1).flatMap(({ login }) => login ?? []);
 }

@@ -16,6 +16,8 @@ export interface Context {
   need<K extends FactKind>(kind: K, query: QueryOf<K>): ValueOf<K> | undefined;
   needs: Map<string, Need>;
   warnings: Set<string>;
+  /** The items that may be the next to merge. */
+  merging: Set<number>;
 }
 
 export function createContext(snapshot: Snapshot, config: Config, now: number): Context {
@@ -34,6 +36,7 @@ export function createContext(snapshot: Snapshot, config: Config, now: number): 
     },
     needs,
     warnings: new Set(),
+    merging: new Set(),
   };
 }
 

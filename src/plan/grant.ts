@@ -1,6 +1,4 @@
-import { readMetadata } from '../model/metadata/index.js';
 import type { OpenIssue, PullAction } from '../model/plan.js';
-import { priorityOf } from '../model/priority.js';
 import { liveDispatch } from '../model/record.js';
 import { MINUTE } from '../model/time.js';
 import { stillApproved } from './approval.js';
@@ -10,7 +8,7 @@ import { wantsToLand } from './gate/merge.js';
 import { abandonStart, grantDispatch, grantRestart } from './grant-start.js';
 import { block, thenRequeue } from './handover.js';
 import { withMergeTry } from './outcome.js';
-import { type ItemStep, type Step, unknown, waits } from './step.js';
+import { type ItemStep, priorityOfItem, type Step, unknown, waits } from './step.js';
 
 /** Follow-ups use an agent that the queue leaves free, but are not put off for longer than this. */
 const FOLLOW_UPS_WAIT_MS = 30 * MINUTE;
@@ -21,18 +19,10 @@ export function grantWishes(
   capacity: Capacity,
   isDue: (step: ItemStep) => boolean = () => true,
 ): void {
-  const { config, snapshot } = context;
   const wishing = capacity
     .inOrder()
     .filter((step) => step.wish && isDue(step))
-    .map((step) => {
-      const { labels, body } = step.item;
-      return {
-        step,
-        aside: Number(isAside(step)),
-        rank: priorityOf(labels, config.labels, readMetadata(body, snapshot.repository.name).priority),
-      };
-    });
+    .map((step) => ({ step, aside: Number(isAside(step)), rank: priorityOfItem(context, step.item) }));
   for (const { step } of wishing.sort((one, other) => one.aside - other.aside || one.rank - other.rank)) {
     const granted = grant(context, capacity, step);
     const did = [...(step.did ?? []), ...(granted.did ?? [])];

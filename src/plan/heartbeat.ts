@@ -40,8 +40,10 @@ export function pauseMs(allowances: readonly Allowance[], pollIntervalMs: number
 export function mayRelay(
   runs: readonly { status: string | null; conclusion: string | null }[],
   proven: boolean,
+  shards: number,
 ): boolean {
-  if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS) return false;
+  // Each shard can be at work in a different run.
+  if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS + shards - 1) return false;
   const verdicts = runs.filter(
     ({ conclusion }) => conclusion !== null && conclusion !== 'skipped' && conclusion !== 'cancelled',
   );

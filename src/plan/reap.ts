@@ -6,11 +6,13 @@ import { pushesCode } from '../model/stage.js';
 import { MINUTE, SECOND } from '../model/time.js';
 import type { Context } from './context.js';
 import { amountUsed, measuredCost } from './cost.js';
+import { park } from './handover.js';
 import { headOf, type Step, workOf } from './step.js';
 
 /** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
 const PATIENCE_WITHOUT_USAGE = 2;
 const PATIENCE_IN_ALL = 4;
+const CANCEL_DEADLINE_MS = 60 * MINUTE;
 
 /** Progress is stored now and then, not at every tick: each time is a write, and GitHub allows 500 an hour. */
 const CHECKPOINTS_PER_TIMEOUT = 3;
@@ -22,11 +24,12 @@ export function watchRun(context: Context, record: ItemRecord, dispatch: Dispatc
   const began = run.startedAt ?? dispatch.at;
   const liveUsd = measuredCost(context.config, dispatch, run.usage)?.usd;
   const cancel = (reason: CancelReason, why: string): Step => ({
-    ...cancelRun(record, dispatch, run, reason, why),
+    ...cancelRun(context, record, dispatch, run, { reason, why }),
     liveUsd,
   });
 
-  if (dispatch.cancelling) return cancel(dispatch.cancelling, 'it is still live');
+  if (dispatch.cancelling)
+    return { ...cancelRun(context, record, dispatch, run, { reason: dispatch.cancelling, why: '' }), liveUsd };
   if (liveUsd !== undefined && liveUsd >= dispatch.capUsd) {
     return cancel('capped', `it reached its cap of ${formatUsd(dispatch.capUsd)}`);
   }
@@ -43,14 +46,24 @@ export function watchRun(context: Context, record: ItemRecord, dispatch: Dispatc
   return { record: noted, awaits: 'agent', why: `The ${dispatch.stage} agent is at work.`, liveUsd };
 }
 
-export function cancelRun(record: ItemRecord, dispatch: Dispatch, run: Run, reason: CancelReason, why: string): Step {
-  return {
-    record: withLastDispatch(record, { ...dispatch, cancelling: dispatch.cancelling ?? reason }),
-    awaits: 'agent',
-    why: `The ${dispatch.stage} run is being cancelled.`,
-    did: dispatch.cancelling ? [] : [`Cancelled the ${dispatch.stage} run: ${why}.`],
-    action: { kind: 'cancel', engine: dispatch.engine, run: { ...runRefOf(dispatch), runId: run.runId } },
-  };
+/** The cancel is sent at every tick until the run has ended. If it never does, a person is asked. */
+export function cancelRun(
+  context: Context,
+  before: ItemRecord,
+  dispatch: Dispatch,
+  run: Run,
+  { reason, why }: { reason: CancelReason; why: string },
+): Step {
+  const action = { kind: 'cancel', engine: dispatch.engine, run: { ...runRefOf(dispatch), runId: run.runId } } as const;
+  // From here on, the run's last progress is the time of the first cancel.
+  const progress = (dispatch.cancelling && dispatch.progress) || { at: context.now, used: 0 };
+  const record = withLastDispatch(before, { ...dispatch, cancelling: dispatch.cancelling ?? reason, progress });
+  if (context.now - progress.at >= CANCEL_DEADLINE_MS) {
+    const what = `Its ${dispatch.stage} run goes on, although it was cancelled over ${CANCEL_DEADLINE_MS / MINUTE} minutes ago.`;
+    return { ...park(context, record, { key: 'cancel', what, next: 'End it on its engine.' }), action };
+  }
+  const did = dispatch.cancelling ? [] : [`Cancelled the ${dispatch.stage} run: ${why}.`];
+  return { record, awaits: 'agent', why: `The ${dispatch.stage} run is being cancelled.`, did, action };
 }
 
 /** A new checkpoint, `none` for a stall, or `undefined` when it is too early to say. */

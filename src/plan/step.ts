@@ -1,6 +1,8 @@
 import type { Cause } from '../model/dispatch.js';
 import type { Item } from '../model/issue.js';
+import { readMetadata } from '../model/metadata/index.js';
 import type { Action, Awaited, Chore, OpenIssue, PullAction, Write } from '../model/plan.js';
+import { priorityOf } from '../model/priority.js';
 import type { Work } from '../model/pull.js';
 import type { ItemRecord } from '../model/record.js';
 import type { Stage } from '../model/stage.js';
@@ -71,4 +73,8 @@ export function workOf(context: Context, { branch, base }: ItemRecord): Work | u
 
 export function headOf({ branch, pull }: Work): string | undefined {
   return branch?.head ?? pull?.head;
+}
+
+export function priorityOfItem({ config, snapshot }: Context, { labels, body }: Item): number {
+  return priorityOf(labels, config.labels, readMetadata(body, snapshot.repository.name).priority);
 }

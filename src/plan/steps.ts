@@ -7,15 +7,19 @@ import { Capacity, isActive } from './capacity.js';
 import type { Context } from './context.js';
 import { wantsToLand } from './gate/merge.js';
 import { ownerOf, owns } from './shards.js';
-import type { Step } from './step.js';
+import { priorityOfItem, type Step } from './step.js';
 
 /** A step for every item that has been read and has a record, or has just been asked something. */
 export function advanceAll(context: Context): Capacity {
   const { facts } = context.snapshot;
   const capacity = new Capacity(context);
   const heard = hear(context);
-  for (const [number, item] of facts.all('item')) {
+  const rank = (item: Item | null): number =>
+    item?.stored?.value.phase === 'gate' ? priorityOfItem(context, item) : 0;
+  const items = facts.all('item').map(([number, item]) => ({ number, item, rank: rank(item) }));
+  for (const { number, item } of items.sort((a, b) => a.rank - b.rank || a.number - b.number)) {
     const step = item && stepFor(context, item, heard.get(number));
+    if (step && wantsToLand(step) && !context.snapshot.spoiled.has(number)) context.merging.add(number);
     if (item && step) capacity.take({ ...step, item });
     else if (item?.unreadable) context.warnings.add(`The record of #${number} cannot be read: ${item.unreadable}.`);
   }

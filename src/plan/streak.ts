@@ -1,4 +1,4 @@
-import { type EndedDispatch, hasEnded } from '../model/dispatch.js';
+import { type EndedDispatch, hasEnded, type Outcome } from '../model/dispatch.js';
 import type { Ledger } from '../model/facts.js';
 import { isOpen } from '../model/order.js';
 import { type ItemRecord, inPhase, withLastDispatch } from '../model/record.js';
@@ -7,6 +7,8 @@ import type { Capacity } from './capacity.js';
 import type { Context } from './context.js';
 
 const STREAK = 3;
+/** With nothing pushed. A broken environment can show as any of them. */
+const FAILURES: Outcome[] = ['failed', 'finished', 'capped', 'gave-up'];
 
 /**
  * When several issues fail in a row, the engine is the likelier cause. Each is put back in the queue once, and the
@@ -28,7 +30,12 @@ export function excuseStreak(context: Context, capacity: Capacity, ledger: Ledge
     const why = `Back in the queue: ${items.length} issues failed in a row, so the fault may be the engine's.`;
     capacity.take({
       ...step,
-      record: { ...inPhase(excused, 'queued', context.now), failures: excused.failures - 1, outbox: [], said: [] },
+      record: {
+        ...inPhase(excused, 'queued', context.now),
+        failures: Math.max(0, excused.failures - 1),
+        outbox: [],
+        said: [],
+      },
       did: [...(step.did ?? []).filter((sentence) => sentence !== step.why), why],
     });
   }
@@ -46,7 +53,7 @@ export function wasExcused(record: ItemRecord | undefined): boolean {
 }
 
 export function isFailure({ stage, commit, end }: EndedDispatch): boolean {
-  return stage === 'implement' && !commit && !end.pushed && (end.outcome === 'failed' || end.outcome === 'finished');
+  return stage === 'implement' && !commit && !end.pushed && FAILURES.includes(end.outcome);
 }
 
 function mayBeExcused(record: ItemRecord): boolean {

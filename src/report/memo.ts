@@ -15,13 +15,14 @@ export const MAX_BLOCKED = 200;
  * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo
  * is itself, down to the order of its keys. Its digest and time are left blank.
  */
-export function memoOf({ troubles, queue }: Report, identities: readonly Actor[]): Memo {
+export function memoOf({ troubles, queue, spend }: Report, identities: readonly Actor[]): Memo {
   return shrunk(
     MAX_ROWS,
     (rows) => ({
       identities: identities.map(({ login, bot }) => ({ login, bot })),
       troubles: keptTroubles(troubles),
       queue: queue && keptQueue(queue, rows),
+      spentUsd: spend?.orderUsd,
       digest: '',
       at: 0,
     }),

@@ -15,7 +15,7 @@ export function outputsOf(report: Report): Record<string, string> {
     started: numbers('started'),
     merged: numbers('merged'),
     blocked: numbers('blocked'),
-    'spent-usd': (report.spend?.orderUsd ?? 0).toFixed(2),
+    'spent-usd': (report.spend?.orderUsd ?? report.shownUsd ?? 0).toFixed(2),
     'dashboard-url': report.dashboardUrl ?? '',
   };
 }

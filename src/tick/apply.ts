@@ -1,6 +1,6 @@
 import { sameJson } from '../model/json.js';
 import type { Change, Stray } from '../model/plan.js';
-import type { ItemRecord } from '../model/record.js';
+import { type ItemRecord, liveDispatch } from '../model/record.js';
 import { createContext } from '../plan/context.js';
 import { decisionFor } from '../plan/decision.js';
 import { afterAction, type Result } from '../plan/outcome.js';
@@ -58,9 +58,17 @@ export async function apply(observer: Observer, changes: readonly Change[]): Pro
     job.record = afterAction(createContext(snapshot, observer.config, session.now()), job.record, action, job.result);
   });
 
+  await Promise.all(jobs.filter((job) => !isSound(job) && !job.result).map((job) => cancelAnyway(observer, job)));
+
   const closings = new Map(jobs.filter(isSound).map((job) => [job, conclude(observer, job)]));
   snapshot.facts.forget('recheck');
   return () => step((job) => closings.get(job)?.());
+}
+
+/** A run must not go on spending because GitHub takes no write. Its cost, or a person's label, will show why it ended. */
+async function cancelAnyway(observer: Observer, { change: { action, record } }: Job): Promise<void> {
+  const reason = liveDispatch(record)?.cancelling;
+  if (action?.kind === 'cancel' && (reason === 'capped' || reason === 'withdrawn')) await act(observer, record, action);
 }
 
 function conclude({ journal, session }: Observer, { change, writer, record, result }: Job): () => Promise<unknown> {

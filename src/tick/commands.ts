@@ -4,7 +4,7 @@ import { addComment, createIssue, plain } from '../github/mutations.js';
 import { isAmong } from '../model/actor.js';
 import type { Dashboard } from '../model/dashboard.js';
 import { DASHBOARD_LABEL } from '../model/labels.js';
-import { applyCommand, type Bounds, type Command, foldCommands, type Orders } from '../model/order.js';
+import { type Bounds, type Command, foldCommands, type Orders } from '../model/order.js';
 import { backoffMs, withRetries } from '../net/transport.js';
 import { renderCommand } from '../report/command-comment.js';
 import { DASHBOARD_TITLE, emptyDashboard, withIdentities } from '../report/dashboard.js';
@@ -23,15 +23,21 @@ export function commandOf(session: Session, action: CommandName, bounds: Bounds)
 
 /** Appends a command to the dashboard's log, and answers with what the log then adds up to. */
 export function storeCommand(session: Session, command: Command): Promise<Orders> {
+  let due = [command];
   // The command has an id, so posting it again after a lost reply does no harm.
   return withRetries(
     session.settings.transport,
     async () => {
       const site = await readSite(session);
-      if (!site.commands.some(({ id }) => id === command.id)) {
-        await session.github.writer.write(addComment(await dashboardFor(session, site), renderCommand(command)));
+      // Without an open dashboard the pool is paused. A `stop` opens one, and must not thereby let merges go on.
+      if (command.action === 'stop' && !site.dashboard?.open)
+        due = [{ ...command, action: 'pause', id: `${command.id}-pause` }, command];
+      const missing = due.filter(({ id }) => !site.commands.some((stored) => stored.id === id));
+      if (missing.length > 0) {
+        const dashboardId = await dashboardFor(session, site);
+        for (const one of missing) await session.github.writer.write(addComment(dashboardId, renderCommand(one)));
       }
-      return applyCommand(foldCommands(site.commands), command);
+      return foldCommands([...site.commands, ...missing]);
     },
     (error, attempt) => (isFault(error, 'outage', 'rate') ? backoffMs(attempt) : undefined),
   );

@@ -8,7 +8,7 @@ import { selectLessons } from '../github/lessons.js';
 import { readCreated } from '../github/offspring.js';
 import { ledgerOf, type RecordIndex, readRecords } from '../github/records.js';
 import { hasWriteAccess, selectFile } from '../github/repository.js';
-import { readWork, selectThread } from '../github/work.js';
+import { readWork, selectCommitsAhead, selectThread } from '../github/work.js';
 import { readJobLog } from '../github/workflows.js';
 import type { FactKind, Ledger, QueryOf, ValueOf } from '../model/facts.js';
 import { ledgerStart } from '../model/ledger.js';
@@ -41,6 +41,7 @@ export function createLoaders(observer: Observer): Loaders {
     work: ({ branch, base }) => readWork(reader, branch, base, { identities: snapshot.identities, isOwnWorkflow }),
     thread: (id) => reader.read(selectThread(id)),
     distance: ({ base, commit }) => reader.read(selectDistance(base, commit)),
+    commitsAhead: ({ base, commit }) => reader.read(selectCommitsAhead(base, commit)),
     base: (branch) => reader.read(selectBase(branch, isOwnWorkflow)),
     ciSigns: (branch) => reader.read(selectCiSigns(branch, isOwnWorkflow)),
     diff: ({ pull }) => readDiff(client, pull),

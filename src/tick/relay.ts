@@ -37,7 +37,7 @@ export class Relay {
     try {
       const runs = await recentRuns(github.client, workflow.file);
       const others = runs.filter(({ id }) => id !== workflow.runId);
-      const allowed = mayRelay(others, proven);
+      const allowed = mayRelay(others, proven, settings.shard?.count ?? 1);
       if (allowed) await dispatch(this.session, workflow);
       this.state = allowed ? 'sent' : 'held';
       this.warning = allowed ? undefined : CHAIN_ENDED;

@@ -12,6 +12,7 @@ export function reportOf({ session, snapshot, config, journal }: Observer, plan:
     dashboardUrl: dashboard?.url,
     workflowUrl: workflow && `${repository.url}/actions/workflows/${encodeURIComponent(workflow.file)}`,
     ticks: 1,
+    shownUsd: dashboard?.memo?.spentUsd,
     queue: plan.queue ?? dashboard?.memo?.queue,
     decisions: journal.decisions,
     warnings: [...new Set([...plan.warnings, ...journal.warnings])],

@@ -60,7 +60,10 @@ function diagnose(refusal: Refusal, repository: string): [FaultKind, string] {
   if (status === 402) return ['quota', 'Check the billing of the Cursor account.'];
   if (status === 429) return ['rate', 'The pool tries again later; other users of this key share its rate limit.'];
   if (status === 408 || status >= 500) return ['outage', OUTAGE_REMEDY];
-  if ([400, 413, 422].includes(status)) return ['request', "Check the issue's text and metadata."];
+  if (status === 413 || /\bprompt\b/i.test(message)) return ['request', "Check the issue's text and metadata."];
+  // Nothing else in a first start is the issue's, and blaming it would block one issue after another.
+  if (status === 400 || status === 422)
+    return ['setup', `Check that Cursor can reach ${repository} and its base branch.`];
   return ['setup', 'Check `CURSOR_API_URL` if it is set, and otherwise update the action.'];
 }
 

@@ -82,6 +82,7 @@ async function adoptAfter(error: unknown, api: CursorApi, request: StartRequest)
 
 /** A missing base stops every issue, but an issue's own missing branch must not pause the others. */
 function blame(error: unknown, { branch }: StartRequest): unknown {
-  if (!branch || refusalOf(error)?.code !== 'invalid_branch_name') return error;
+  const { code, message = '' } = refusalOf(error) ?? {};
+  if (!branch || (code !== 'invalid_branch_name' && !message.includes(branch))) return error;
   return new EngineError('request', faultOf(error).message);
 }

@@ -3,7 +3,7 @@ import { type ItemRecord, roundOf } from '../../model/record.js';
 import { isWriter } from '../approval.js';
 import type { Context } from '../context.js';
 import { blockGivenUp, blockIfStalled } from '../endings.js';
-import { park } from '../handover.js';
+import { block, park } from '../handover.js';
 import { firstLabel } from '../steering.js';
 import { type Step, unknown, wishFor } from '../step.js';
 import { ciOf } from './checks.js';
@@ -12,9 +12,16 @@ import { fixOrBlock, type Gated, waitFor } from './gated.js';
 import { merge, updateBranch } from './merge.js';
 import { review } from './review.js';
 
+/** Keeps the record small. A fix is told of every request all the same. */
+const MAX_SERVED = 10;
+
 /** Each condition either holds the pull request, by returning a step, or passes it on to the next. */
 export function gate(context: Context, record: ItemRecord, { pull }: Work): Step {
   const base = context.need('base', record.base);
+  if (base === null) {
+    const next = 'Point its pull request at another branch, and merge it yourself.';
+    return block(context, record, { key: 'no-base', what: `Its base, ${record.base}, no longer exists.`, next });
+  }
   if (!pull || !base) return unknown(record, `its pull request and ${record.base}`);
   const gated: Gated = { context, record: { ...record, pull: pull.number }, pull, base };
   const held = afterLastRun(gated) ?? heldByPerson(gated) ?? outOfStep(gated) ?? requestedChanges(gated);
@@ -75,5 +82,9 @@ function requestedChanges({ context, record, pull }: Gated): Step | undefined {
   );
   if (open.length === 0) return undefined;
   const why = `Started a fix for the changes that ${open.map(({ author }) => author?.login).join(', ')} requested.`;
-  return wishFor(record, why, { stage: 'fix', cause: 'changes', serves: open.map(({ id }) => id) });
+  return wishFor(record, why, {
+    stage: 'fix',
+    cause: 'changes',
+    serves: open.slice(0, MAX_SERVED).map(({ id }) => id),
+  });
 }

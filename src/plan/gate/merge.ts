@@ -4,7 +4,7 @@ import type { ChangedFile } from '../../model/pull.js';
 import { roundOf } from '../../model/record.js';
 import { MINUTE } from '../../model/time.js';
 import { park } from '../handover.js';
-import { type Step, unknown } from '../step.js';
+import { type Step, unknown, waits } from '../step.js';
 import { baseChecks, lastCheckAt, namesOf } from './checks.js';
 import { pathsOf, reasonForPerson } from './diff.js';
 import { fixOrBlock, type Gated, MACHINE_DEADLINE_MS, quietMs, waitFor, wishToAct } from './gated.js';
@@ -20,7 +20,9 @@ const METHODS = ['squash', 'merge', 'rebase'];
 export function merge(gated: Gated): Step {
   const { context, record, pull } = gated;
   if (pull.queue === 'entered') {
-    return waitFor(gated, 'the merge queue', 'Look at the queue.', record.mergeTries?.at ?? context.now);
+    // GitHub does not say when a person added it, so that wait is theirs.
+    if (!record.mergeTries) return { record, awaits: 'person', why: `#${pull.number} is in the merge queue.` };
+    return waitFor(gated, 'the merge queue', 'Look at the queue.', record.mergeTries.at);
   }
   if (context.config.merge === 'human') return leaveToPerson(gated, 'human', 'has passed the gate');
   const diff = context.need('diff', { pull: pull.number, commit: pull.head });
@@ -86,7 +88,12 @@ function awaitBase(gated: Gated, diff: ChangedFile[]): Step | undefined {
   if (isBaseRed(gated)) return heldByRedBase(gated);
   if (pull.queue === 'required') return undefined;
 
-  const changed = context.need('baseChanges', { base: base.head, commit: pull.head });
+  // Each comparison is a request, and the next merge outdates it. So only the first in line has one made.
+  const comparison = { base: base.head, commit: pull.head };
+  const { facts } = context.snapshot;
+  if (context.merging.size > 0 && !facts.tried('baseChanges', comparison)) return waits(record, 'Waits for its turn.');
+  if (!facts.tried('baseChanges', comparison)) context.merging.add(record.item);
+  const changed = context.need('baseChanges', comparison);
   if (changed === undefined) return unknown(record, `what has changed on ${pull.base}`);
   const own = new Set(diff.flatMap(pathsOf));
   const shared = changed ? changed.find((path) => own.has(path)) : 'a great many files';
