@@ -1,7 +1,7 @@
 import { createRequire as __WEBPACK_EXTERNAL_createRequire } from "module";
 /******/ var __webpack_modules__ = ({
 
-/***/ 5309:
+/***/ 9659:
 /***/ (function(__unused_webpack_module, exports, __nccwpck_require__) {
 
 
@@ -54,9 +54,9 @@ exports.getProxyUrl = getProxyUrl;
 exports.isHttps = isHttps;
 const http = __importStar(__nccwpck_require__(8611));
 const https = __importStar(__nccwpck_require__(5692));
-const pm = __importStar(__nccwpck_require__(8117));
-const tunnel = __importStar(__nccwpck_require__(9140));
-const undici_1 = __nccwpck_require__(9714);
+const pm = __importStar(__nccwpck_require__(3335));
+const tunnel = __importStar(__nccwpck_require__(770));
+const undici_1 = __nccwpck_require__(6752);
 var HttpCodes;
 (function (HttpCodes) {
     HttpCodes[HttpCodes["OK"] = 200] = "OK";
@@ -744,7 +744,7 @@ const lowercaseKeys = (obj) => Object.keys(obj).reduce((c, k) => ((c[k.toLowerCa
 
 /***/ }),
 
-/***/ 8117:
+/***/ 3335:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -844,7 +844,7 @@ class DecodedURL extends URL {
 
 /***/ }),
 
-/***/ 3678:
+/***/ 1916:
 /***/ ((__unused_webpack_module, exports) => {
 
 var __webpack_unused_export__;
@@ -994,13 +994,13 @@ exports.kp = closest;
 
 /***/ }),
 
-/***/ 6728:
+/***/ 4006:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const pico = __nccwpck_require__(3090);
-const utils = __nccwpck_require__(1005);
+const pico = __nccwpck_require__(8016);
+const utils = __nccwpck_require__(4059);
 
 function picomatch(glob, options, returnState = false) {
   // default to os.platform()
@@ -1018,7 +1018,7 @@ module.exports = picomatch;
 
 /***/ }),
 
-/***/ 2473:
+/***/ 5595:
 /***/ ((module) => {
 
 
@@ -1209,13 +1209,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3703:
+/***/ 8265:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const constants = __nccwpck_require__(2473);
-const utils = __nccwpck_require__(1005);
+const constants = __nccwpck_require__(5595);
+const utils = __nccwpck_require__(4059);
 
 /**
  * Constants
@@ -2641,15 +2641,15 @@ module.exports = parse;
 
 /***/ }),
 
-/***/ 3090:
+/***/ 8016:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const scan = __nccwpck_require__(9371);
-const parse = __nccwpck_require__(3703);
-const utils = __nccwpck_require__(1005);
-const constants = __nccwpck_require__(2473);
+const scan = __nccwpck_require__(1781);
+const parse = __nccwpck_require__(8265);
+const utils = __nccwpck_require__(4059);
+const constants = __nccwpck_require__(5595);
 const isObject = val => val && typeof val === 'object' && !Array.isArray(val);
 
 /**
@@ -3009,12 +3009,12 @@ module.exports = picomatch;
 
 /***/ }),
 
-/***/ 9371:
+/***/ 1781:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const utils = __nccwpck_require__(1005);
+const utils = __nccwpck_require__(4059);
 const {
   CHAR_ASTERISK,             /* * */
   CHAR_AT,                   /* @ */
@@ -3031,7 +3031,7 @@ const {
   CHAR_RIGHT_CURLY_BRACE,    /* } */
   CHAR_RIGHT_PARENTHESES,    /* ) */
   CHAR_RIGHT_SQUARE_BRACKET  /* ] */
-} = __nccwpck_require__(2473);
+} = __nccwpck_require__(5595);
 
 const isPathSeparator = code => {
   return code === CHAR_FORWARD_SLASH || code === CHAR_BACKWARD_SLASH;
@@ -3419,7 +3419,7 @@ module.exports = scan;
 
 /***/ }),
 
-/***/ 1005:
+/***/ 4059:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 /*global navigator*/
@@ -3430,7 +3430,7 @@ const {
   REGEX_REMOVE_BACKSLASH,
   REGEX_SPECIAL_CHARS,
   REGEX_SPECIAL_CHARS_GLOBAL
-} = __nccwpck_require__(2473);
+} = __nccwpck_require__(5595);
 
 exports.isObject = val => val !== null && typeof val === 'object' && !Array.isArray(val);
 exports.hasRegexChars = str => REGEX_SPECIAL_CHARS.test(str);
@@ -3498,7 +3498,7 @@ exports.basename = (path, { windows } = {}) => {
 
 /***/ }),
 
-/***/ 3751:
+/***/ 8629:
 /***/ ((module) => {
 
 
@@ -3948,15 +3948,15 @@ module.exports = punycode;
 
 /***/ }),
 
-/***/ 9140:
+/***/ 770:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
-module.exports = __nccwpck_require__(6759);
+module.exports = __nccwpck_require__(218);
 
 
 /***/ }),
 
-/***/ 6759:
+/***/ 218:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
@@ -4227,33 +4227,33 @@ exports.debug = debug; // for test
 
 /***/ }),
 
-/***/ 9714:
+/***/ 6752:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const Client = __nccwpck_require__(5499)
-const Dispatcher = __nccwpck_require__(1645)
-const Pool = __nccwpck_require__(1618)
-const BalancedPool = __nccwpck_require__(3307)
-const Agent = __nccwpck_require__(8807)
-const ProxyAgent = __nccwpck_require__(4594)
-const EnvHttpProxyAgent = __nccwpck_require__(6191)
-const RetryAgent = __nccwpck_require__(516)
-const errors = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
+const Client = __nccwpck_require__(3701)
+const Dispatcher = __nccwpck_require__(883)
+const Pool = __nccwpck_require__(628)
+const BalancedPool = __nccwpck_require__(837)
+const Agent = __nccwpck_require__(7405)
+const ProxyAgent = __nccwpck_require__(6672)
+const EnvHttpProxyAgent = __nccwpck_require__(3137)
+const RetryAgent = __nccwpck_require__(50)
+const errors = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
 const { InvalidArgumentError } = errors
-const api = __nccwpck_require__(9373)
-const buildConnector = __nccwpck_require__(8598)
-const MockClient = __nccwpck_require__(7291)
-const MockAgent = __nccwpck_require__(4295)
-const MockPool = __nccwpck_require__(6034)
-const mockErrors = __nccwpck_require__(3719)
-const RetryHandler = __nccwpck_require__(2802)
-const { getGlobalDispatcher, setGlobalDispatcher } = __nccwpck_require__(7099)
-const DecoratorHandler = __nccwpck_require__(9273)
-const RedirectHandler = __nccwpck_require__(8740)
-const createRedirectInterceptor = __nccwpck_require__(6238)
+const api = __nccwpck_require__(6615)
+const buildConnector = __nccwpck_require__(9136)
+const MockClient = __nccwpck_require__(7365)
+const MockAgent = __nccwpck_require__(7501)
+const MockPool = __nccwpck_require__(4004)
+const mockErrors = __nccwpck_require__(2429)
+const RetryHandler = __nccwpck_require__(7816)
+const { getGlobalDispatcher, setGlobalDispatcher } = __nccwpck_require__(2581)
+const DecoratorHandler = __nccwpck_require__(8155)
+const RedirectHandler = __nccwpck_require__(8754)
+const createRedirectInterceptor = __nccwpck_require__(5092)
 
 Object.assign(Dispatcher.prototype, api)
 
@@ -4271,10 +4271,10 @@ module.exports.DecoratorHandler = DecoratorHandler
 module.exports.RedirectHandler = RedirectHandler
 module.exports.createRedirectInterceptor = createRedirectInterceptor
 module.exports.interceptors = {
-  redirect: __nccwpck_require__(1816),
-  retry: __nccwpck_require__(9048),
-  dump: __nccwpck_require__(2990),
-  dns: __nccwpck_require__(8313)
+  redirect: __nccwpck_require__(1514),
+  retry: __nccwpck_require__(2026),
+  dump: __nccwpck_require__(8060),
+  dns: __nccwpck_require__(379)
 }
 
 module.exports.buildConnector = buildConnector
@@ -4336,7 +4336,7 @@ function makeDispatcher (fn) {
 module.exports.setGlobalDispatcher = setGlobalDispatcher
 module.exports.getGlobalDispatcher = getGlobalDispatcher
 
-const fetchImpl = (__nccwpck_require__(7352).fetch)
+const fetchImpl = (__nccwpck_require__(4398).fetch)
 module.exports.fetch = async function fetch (init, options = undefined) {
   try {
     return await fetchImpl(init, options)
@@ -4348,39 +4348,39 @@ module.exports.fetch = async function fetch (init, options = undefined) {
     throw err
   }
 }
-module.exports.Headers = __nccwpck_require__(5434).Headers
-module.exports.Response = __nccwpck_require__(7009).Response
-module.exports.Request = __nccwpck_require__(5269).Request
-module.exports.FormData = __nccwpck_require__(2396).FormData
+module.exports.Headers = __nccwpck_require__(660).Headers
+module.exports.Response = __nccwpck_require__(9051).Response
+module.exports.Request = __nccwpck_require__(9967).Request
+module.exports.FormData = __nccwpck_require__(5910).FormData
 module.exports.File = globalThis.File ?? (__nccwpck_require__(4573).File)
-module.exports.FileReader = __nccwpck_require__(909).FileReader
+module.exports.FileReader = __nccwpck_require__(8355).FileReader
 
-const { setGlobalOrigin, getGlobalOrigin } = __nccwpck_require__(417)
+const { setGlobalOrigin, getGlobalOrigin } = __nccwpck_require__(1059)
 
 module.exports.setGlobalOrigin = setGlobalOrigin
 module.exports.getGlobalOrigin = getGlobalOrigin
 
-const { CacheStorage } = __nccwpck_require__(8639)
-const { kConstruct } = __nccwpck_require__(4843)
+const { CacheStorage } = __nccwpck_require__(3245)
+const { kConstruct } = __nccwpck_require__(109)
 
 // Cache & CacheStorage are tightly coupled with fetch. Even if it may run
 // in an older version of Node, it doesn't have any use without fetch.
 module.exports.caches = new CacheStorage(kConstruct)
 
-const { deleteCookie, getCookies, getSetCookies, setCookie } = __nccwpck_require__(9931)
+const { deleteCookie, getCookies, getSetCookies, setCookie } = __nccwpck_require__(9061)
 
 module.exports.deleteCookie = deleteCookie
 module.exports.getCookies = getCookies
 module.exports.getSetCookies = getSetCookies
 module.exports.setCookie = setCookie
 
-const { parseMIMEType, serializeAMimeType } = __nccwpck_require__(610)
+const { parseMIMEType, serializeAMimeType } = __nccwpck_require__(1900)
 
 module.exports.parseMIMEType = parseMIMEType
 module.exports.serializeAMimeType = serializeAMimeType
 
-const { CloseEvent, ErrorEvent, MessageEvent } = __nccwpck_require__(4498)
-module.exports.WebSocket = __nccwpck_require__(9380).WebSocket
+const { CloseEvent, ErrorEvent, MessageEvent } = __nccwpck_require__(5188)
+module.exports.WebSocket = __nccwpck_require__(3726).WebSocket
 module.exports.CloseEvent = CloseEvent
 module.exports.ErrorEvent = ErrorEvent
 module.exports.MessageEvent = MessageEvent
@@ -4396,18 +4396,18 @@ module.exports.MockPool = MockPool
 module.exports.MockAgent = MockAgent
 module.exports.mockErrors = mockErrors
 
-const { EventSource } = __nccwpck_require__(8884)
+const { EventSource } = __nccwpck_require__(1238)
 
 module.exports.EventSource = EventSource
 
 
 /***/ }),
 
-/***/ 8124:
+/***/ 158:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
-const { addAbortListener } = __nccwpck_require__(6742)
-const { RequestAbortedError } = __nccwpck_require__(7397)
+const { addAbortListener } = __nccwpck_require__(3440)
+const { RequestAbortedError } = __nccwpck_require__(8707)
 
 const kListener = Symbol('kListener')
 const kSignal = Symbol('kSignal')
@@ -4467,16 +4467,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4466:
+/***/ 2279:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const assert = __nccwpck_require__(4589)
 const { AsyncResource } = __nccwpck_require__(6698)
-const { InvalidArgumentError, SocketError } = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
-const { addSignal, removeSignal } = __nccwpck_require__(8124)
+const { InvalidArgumentError, SocketError } = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
+const { addSignal, removeSignal } = __nccwpck_require__(158)
 
 class ConnectHandler extends AsyncResource {
   constructor (opts, callback) {
@@ -4582,7 +4582,7 @@ module.exports = connect
 
 /***/ }),
 
-/***/ 6808:
+/***/ 6862:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -4596,10 +4596,10 @@ const {
   InvalidArgumentError,
   InvalidReturnValueError,
   RequestAbortedError
-} = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
+} = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
 const { AsyncResource } = __nccwpck_require__(6698)
-const { addSignal, removeSignal } = __nccwpck_require__(8124)
+const { addSignal, removeSignal } = __nccwpck_require__(158)
 const assert = __nccwpck_require__(4589)
 
 const kResume = Symbol('resume')
@@ -4840,16 +4840,16 @@ module.exports = pipeline
 
 /***/ }),
 
-/***/ 4477:
+/***/ 4043:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const assert = __nccwpck_require__(4589)
-const { Readable } = __nccwpck_require__(6773)
-const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
-const { getResolveErrorBodyCallback } = __nccwpck_require__(9917)
+const { Readable } = __nccwpck_require__(9927)
+const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
+const { getResolveErrorBodyCallback } = __nccwpck_require__(7655)
 const { AsyncResource } = __nccwpck_require__(6698)
 
 class RequestHandler extends AsyncResource {
@@ -5061,18 +5061,18 @@ module.exports.RequestHandler = RequestHandler
 
 /***/ }),
 
-/***/ 926:
+/***/ 3560:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const assert = __nccwpck_require__(4589)
 const { finished, PassThrough } = __nccwpck_require__(7075)
-const { InvalidArgumentError, InvalidReturnValueError } = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
-const { getResolveErrorBodyCallback } = __nccwpck_require__(9917)
+const { InvalidArgumentError, InvalidReturnValueError } = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
+const { getResolveErrorBodyCallback } = __nccwpck_require__(7655)
 const { AsyncResource } = __nccwpck_require__(6698)
-const { addSignal, removeSignal } = __nccwpck_require__(8124)
+const { addSignal, removeSignal } = __nccwpck_require__(158)
 
 class StreamHandler extends AsyncResource {
   constructor (opts, factory, callback) {
@@ -5295,15 +5295,15 @@ module.exports = stream
 
 /***/ }),
 
-/***/ 5196:
+/***/ 1882:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { InvalidArgumentError, SocketError } = __nccwpck_require__(7397)
+const { InvalidArgumentError, SocketError } = __nccwpck_require__(8707)
 const { AsyncResource } = __nccwpck_require__(6698)
-const util = __nccwpck_require__(6742)
-const { addSignal, removeSignal } = __nccwpck_require__(8124)
+const util = __nccwpck_require__(3440)
+const { addSignal, removeSignal } = __nccwpck_require__(158)
 const assert = __nccwpck_require__(4589)
 
 class UpgradeHandler extends AsyncResource {
@@ -5410,21 +5410,21 @@ module.exports = upgrade
 
 /***/ }),
 
-/***/ 9373:
+/***/ 6615:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-module.exports.request = __nccwpck_require__(4477)
-module.exports.stream = __nccwpck_require__(926)
-module.exports.pipeline = __nccwpck_require__(6808)
-module.exports.upgrade = __nccwpck_require__(5196)
-module.exports.connect = __nccwpck_require__(4466)
+module.exports.request = __nccwpck_require__(4043)
+module.exports.stream = __nccwpck_require__(3560)
+module.exports.pipeline = __nccwpck_require__(6862)
+module.exports.upgrade = __nccwpck_require__(1882)
+module.exports.connect = __nccwpck_require__(2279)
 
 
 /***/ }),
 
-/***/ 6773:
+/***/ 9927:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // Ported from https://github.com/nodejs/undici/pull/907
@@ -5433,9 +5433,9 @@ module.exports.connect = __nccwpck_require__(4466)
 
 const assert = __nccwpck_require__(4589)
 const { Readable } = __nccwpck_require__(7075)
-const { RequestAbortedError, NotSupportedError, InvalidArgumentError, AbortError } = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
-const { ReadableStreamFrom } = __nccwpck_require__(6742)
+const { RequestAbortedError, NotSupportedError, InvalidArgumentError, AbortError } = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
+const { ReadableStreamFrom } = __nccwpck_require__(3440)
 
 const kConsume = Symbol('kConsume')
 const kReading = Symbol('kReading')
@@ -5816,15 +5816,15 @@ module.exports = { Readable: BodyReadable, chunksDecode }
 
 /***/ }),
 
-/***/ 9917:
+/***/ 7655:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 const assert = __nccwpck_require__(4589)
 const {
   ResponseStatusCodeError
-} = __nccwpck_require__(7397)
+} = __nccwpck_require__(8707)
 
-const { chunksDecode } = __nccwpck_require__(6773)
+const { chunksDecode } = __nccwpck_require__(9927)
 const CHUNK_LIMIT = 128 * 1024
 
 async function getResolveErrorBodyCallback ({ callback, body, contentType, statusCode, statusMessage, headers }) {
@@ -5916,16 +5916,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8598:
+/***/ 9136:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const net = __nccwpck_require__(7030)
 const assert = __nccwpck_require__(4589)
-const util = __nccwpck_require__(6742)
-const { InvalidArgumentError, ConnectTimeoutError } = __nccwpck_require__(7397)
-const timers = __nccwpck_require__(8461)
+const util = __nccwpck_require__(3440)
+const { InvalidArgumentError, ConnectTimeoutError } = __nccwpck_require__(8707)
+const timers = __nccwpck_require__(6603)
 
 function noop () {}
 
@@ -6163,7 +6163,7 @@ module.exports = buildConnector
 
 /***/ }),
 
-/***/ 4185:
+/***/ 735:
 /***/ ((module) => {
 
 
@@ -6288,7 +6288,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9160:
+/***/ 2414:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -6497,7 +6497,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 7397:
+/***/ 8707:
 /***/ ((module) => {
 
 
@@ -6929,7 +6929,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5849:
+/***/ 4655:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -6937,7 +6937,7 @@ module.exports = {
 const {
   InvalidArgumentError,
   NotSupportedError
-} = __nccwpck_require__(7397)
+} = __nccwpck_require__(8707)
 const assert = __nccwpck_require__(4589)
 const {
   isValidHTTPToken,
@@ -6952,9 +6952,9 @@ const {
   validateHandler,
   getServerName,
   normalizedMethodRecords
-} = __nccwpck_require__(6742)
-const { channels } = __nccwpck_require__(9160)
-const { headerNameLowerCasedRecord } = __nccwpck_require__(4185)
+} = __nccwpck_require__(3440)
+const { channels } = __nccwpck_require__(2414)
+const { headerNameLowerCasedRecord } = __nccwpck_require__(735)
 
 // Verifies that a given path is valid does not contain control chars \x00 to \x20
 const invalidPathRegex = /[^\u0021-\u00ff]/
@@ -7418,7 +7418,7 @@ module.exports = Request
 
 /***/ }),
 
-/***/ 4485:
+/***/ 6443:
 /***/ ((module) => {
 
 module.exports = {
@@ -7492,7 +7492,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2666:
+/***/ 7752:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -7500,7 +7500,7 @@ module.exports = {
 const {
   wellknownHeaderNames,
   headerNameLowerCasedRecord
-} = __nccwpck_require__(4185)
+} = __nccwpck_require__(735)
 
 class TstNode {
   /** @type {any} */
@@ -7651,13 +7651,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6742:
+/***/ 3440:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const assert = __nccwpck_require__(4589)
-const { kDestroyed, kBodyUsed, kListeners, kBody } = __nccwpck_require__(4485)
+const { kDestroyed, kBodyUsed, kListeners, kBody } = __nccwpck_require__(6443)
 const { IncomingMessage } = __nccwpck_require__(7067)
 const stream = __nccwpck_require__(7075)
 const net = __nccwpck_require__(7030)
@@ -7665,9 +7665,9 @@ const { Blob } = __nccwpck_require__(4573)
 const nodeUtil = __nccwpck_require__(7975)
 const { stringify } = __nccwpck_require__(1792)
 const { EventEmitter: EE } = __nccwpck_require__(8474)
-const { InvalidArgumentError } = __nccwpck_require__(7397)
-const { headerNameLowerCasedRecord } = __nccwpck_require__(4185)
-const { tree } = __nccwpck_require__(2666)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
+const { headerNameLowerCasedRecord } = __nccwpck_require__(735)
+const { tree } = __nccwpck_require__(7752)
 
 const [nodeMajor, nodeMinor] = process.versions.node.split('.').map(v => Number(v))
 
@@ -8377,18 +8377,18 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8807:
+/***/ 7405:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { InvalidArgumentError } = __nccwpck_require__(7397)
-const { kClients, kRunning, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(4485)
-const DispatcherBase = __nccwpck_require__(8079)
-const Pool = __nccwpck_require__(1618)
-const Client = __nccwpck_require__(5499)
-const util = __nccwpck_require__(6742)
-const createRedirectInterceptor = __nccwpck_require__(6238)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
+const { kClients, kRunning, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(6443)
+const DispatcherBase = __nccwpck_require__(1841)
+const Pool = __nccwpck_require__(628)
+const Client = __nccwpck_require__(3701)
+const util = __nccwpck_require__(3440)
+const createRedirectInterceptor = __nccwpck_require__(5092)
 
 const kOnConnect = Symbol('onConnect')
 const kOnDisconnect = Symbol('onDisconnect')
@@ -8517,7 +8517,7 @@ module.exports = Agent
 
 /***/ }),
 
-/***/ 3307:
+/***/ 837:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -8525,7 +8525,7 @@ module.exports = Agent
 const {
   BalancedPoolMissingUpstreamError,
   InvalidArgumentError
-} = __nccwpck_require__(7397)
+} = __nccwpck_require__(8707)
 const {
   PoolBase,
   kClients,
@@ -8533,10 +8533,10 @@ const {
   kAddClient,
   kRemoveClient,
   kGetDispatcher
-} = __nccwpck_require__(282)
-const Pool = __nccwpck_require__(1618)
-const { kUrl, kInterceptors } = __nccwpck_require__(4485)
-const { parseOrigin } = __nccwpck_require__(6742)
+} = __nccwpck_require__(2128)
+const Pool = __nccwpck_require__(628)
+const { kUrl, kInterceptors } = __nccwpck_require__(6443)
+const { parseOrigin } = __nccwpck_require__(3440)
 const kFactory = Symbol('factory')
 
 const kOptions = Symbol('options')
@@ -8733,7 +8733,7 @@ module.exports = BalancedPool
 
 /***/ }),
 
-/***/ 3223:
+/***/ 637:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -8741,9 +8741,9 @@ module.exports = BalancedPool
 /* global WebAssembly */
 
 const assert = __nccwpck_require__(4589)
-const util = __nccwpck_require__(6742)
-const { channels } = __nccwpck_require__(9160)
-const timers = __nccwpck_require__(8461)
+const util = __nccwpck_require__(3440)
+const { channels } = __nccwpck_require__(2414)
+const timers = __nccwpck_require__(6603)
 const {
   RequestContentLengthMismatchError,
   ResponseContentLengthMismatchError,
@@ -8756,7 +8756,7 @@ const {
   BodyTimeoutError,
   HTTPParserError,
   ResponseExceededMaxSizeError
-} = __nccwpck_require__(7397)
+} = __nccwpck_require__(8707)
 const {
   kUrl,
   kReset,
@@ -8789,9 +8789,9 @@ const {
   kOnError,
   kResume,
   kHTTPContext
-} = __nccwpck_require__(4485)
+} = __nccwpck_require__(6443)
 
-const constants = __nccwpck_require__(742)
+const constants = __nccwpck_require__(2824)
 const EMPTY_BUF = Buffer.alloc(0)
 const FastBuffer = Buffer[Symbol.species]
 const addListener = util.addListener
@@ -8803,11 +8803,11 @@ const kSocketUsed = Symbol('kSocketUsed')
 let extractBody
 
 async function lazyllhttp () {
-  const llhttpWasmData = process.env.JEST_WORKER_ID ? __nccwpck_require__(6668) : undefined
+  const llhttpWasmData = process.env.JEST_WORKER_ID ? __nccwpck_require__(3870) : undefined
 
   let mod
   try {
-    mod = await WebAssembly.compile(__nccwpck_require__(7252))
+    mod = await WebAssembly.compile(__nccwpck_require__(3434))
   } catch (e) {
     /* istanbul ignore next */
 
@@ -8815,7 +8815,7 @@ async function lazyllhttp () {
     // being enabled, but the occurring of this other error
     // * https://github.com/emscripten-core/emscripten/issues/11495
     // got me to remove that check to avoid breaking Node 12.
-    mod = await WebAssembly.compile(llhttpWasmData || __nccwpck_require__(6668))
+    mod = await WebAssembly.compile(llhttpWasmData || __nccwpck_require__(3870))
   }
 
   return await WebAssembly.instantiate(mod, {
@@ -9752,7 +9752,7 @@ function writeH1 (client, request) {
 
   if (util.isFormDataLike(body)) {
     if (!extractBody) {
-      extractBody = (__nccwpck_require__(2718).extractBody)
+      extractBody = (__nccwpck_require__(4492).extractBody)
     }
 
     const [bodyStream, contentType] = extractBody(body)
@@ -10275,7 +10275,7 @@ module.exports = connectH1
 
 /***/ }),
 
-/***/ 8122:
+/***/ 8788:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -10283,13 +10283,13 @@ module.exports = connectH1
 const assert = __nccwpck_require__(4589)
 const { errorMonitor } = __nccwpck_require__(8474)
 const { pipeline } = __nccwpck_require__(7075)
-const util = __nccwpck_require__(6742)
+const util = __nccwpck_require__(3440)
 const {
   RequestContentLengthMismatchError,
   RequestAbortedError,
   SocketError,
   InformationalError
-} = __nccwpck_require__(7397)
+} = __nccwpck_require__(8707)
 const {
   kUrl,
   kReset,
@@ -10308,7 +10308,7 @@ const {
   kResume,
   kSize,
   kHTTPContext
-} = __nccwpck_require__(4485)
+} = __nccwpck_require__(6443)
 
 const kOpenStreams = Symbol('open streams')
 
@@ -10714,7 +10714,7 @@ function writeH2 (client, request) {
   let contentLength = util.bodyLength(body)
 
   if (util.isFormDataLike(body)) {
-    extractBody ??= (__nccwpck_require__(2718).extractBody)
+    extractBody ??= (__nccwpck_require__(4492).extractBody)
 
     const [bodyStream, contentType] = extractBody(body)
     headers['content-type'] = contentType
@@ -11074,7 +11074,7 @@ module.exports = connectH2
 
 /***/ }),
 
-/***/ 5499:
+/***/ 3701:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // @ts-check
@@ -11084,16 +11084,16 @@ module.exports = connectH2
 const assert = __nccwpck_require__(4589)
 const net = __nccwpck_require__(7030)
 const http = __nccwpck_require__(7067)
-const util = __nccwpck_require__(6742)
-const { channels } = __nccwpck_require__(9160)
-const Request = __nccwpck_require__(5849)
-const DispatcherBase = __nccwpck_require__(8079)
+const util = __nccwpck_require__(3440)
+const { channels } = __nccwpck_require__(2414)
+const Request = __nccwpck_require__(4655)
+const DispatcherBase = __nccwpck_require__(1841)
 const {
   InvalidArgumentError,
   InformationalError,
   ClientDestroyedError
-} = __nccwpck_require__(7397)
-const buildConnector = __nccwpck_require__(8598)
+} = __nccwpck_require__(8707)
+const buildConnector = __nccwpck_require__(9136)
 const {
   kUrl,
   kServerName,
@@ -11135,9 +11135,9 @@ const {
   kHTTPContext,
   kMaxConcurrentStreams,
   kResume
-} = __nccwpck_require__(4485)
-const connectH1 = __nccwpck_require__(3223)
-const connectH2 = __nccwpck_require__(8122)
+} = __nccwpck_require__(6443)
+const connectH1 = __nccwpck_require__(637)
+const connectH2 = __nccwpck_require__(8788)
 let deprecatedInterceptorWarned = false
 
 const kClosedResolve = Symbol('kClosedResolve')
@@ -11445,7 +11445,7 @@ class Client extends DispatcherBase {
   }
 }
 
-const createRedirectInterceptor = __nccwpck_require__(6238)
+const createRedirectInterceptor = __nccwpck_require__(5092)
 
 function onError (client, err) {
   if (
@@ -11705,19 +11705,19 @@ module.exports = Client
 
 /***/ }),
 
-/***/ 8079:
+/***/ 1841:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const buffer = __nccwpck_require__(4573)
-const Dispatcher = __nccwpck_require__(1645)
+const Dispatcher = __nccwpck_require__(883)
 const {
   ClientDestroyedError,
   ClientClosedError,
   InvalidArgumentError
-} = __nccwpck_require__(7397)
-const { kDestroy, kClose, kClosed, kDestroyed, kDispatch, kInterceptors } = __nccwpck_require__(4485)
+} = __nccwpck_require__(8707)
+const { kDestroy, kClose, kClosed, kDestroyed, kDispatch, kInterceptors } = __nccwpck_require__(6443)
 
 const kOnDestroyed = Symbol('onDestroyed')
 const kOnClosed = Symbol('onClosed')
@@ -11920,7 +11920,7 @@ module.exports = DispatcherBase
 
 /***/ }),
 
-/***/ 1645:
+/***/ 883:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -11992,15 +11992,15 @@ module.exports = Dispatcher
 
 /***/ }),
 
-/***/ 6191:
+/***/ 3137:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const DispatcherBase = __nccwpck_require__(8079)
-const { kClose, kDestroy, kClosed, kDestroyed, kDispatch, kNoProxyAgent, kHttpProxyAgent, kHttpsProxyAgent } = __nccwpck_require__(4485)
-const ProxyAgent = __nccwpck_require__(4594)
-const Agent = __nccwpck_require__(8807)
+const DispatcherBase = __nccwpck_require__(1841)
+const { kClose, kDestroy, kClosed, kDestroyed, kDispatch, kNoProxyAgent, kHttpProxyAgent, kHttpsProxyAgent } = __nccwpck_require__(6443)
+const ProxyAgent = __nccwpck_require__(6672)
+const Agent = __nccwpck_require__(7405)
 
 const DEFAULT_PORTS = {
   'http:': 80,
@@ -12177,7 +12177,7 @@ module.exports = EnvHttpProxyAgent
 
 /***/ }),
 
-/***/ 1154:
+/***/ 4660:
 /***/ ((module) => {
 
 /* eslint-disable */
@@ -12301,15 +12301,15 @@ module.exports = class FixedQueue {
 
 /***/ }),
 
-/***/ 282:
+/***/ 2128:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const DispatcherBase = __nccwpck_require__(8079)
-const FixedQueue = __nccwpck_require__(1154)
-const { kConnected, kSize, kRunning, kPending, kQueued, kBusy, kFree, kUrl, kClose, kDestroy, kDispatch } = __nccwpck_require__(4485)
-const PoolStats = __nccwpck_require__(4972)
+const DispatcherBase = __nccwpck_require__(1841)
+const FixedQueue = __nccwpck_require__(4660)
+const { kConnected, kSize, kRunning, kPending, kQueued, kBusy, kFree, kUrl, kClose, kDestroy, kDispatch } = __nccwpck_require__(6443)
+const PoolStats = __nccwpck_require__(3246)
 
 const kClients = Symbol('clients')
 const kNeedDrain = Symbol('needDrain')
@@ -12502,10 +12502,10 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4972:
+/***/ 3246:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
-const { kFree, kConnected, kPending, kQueued, kRunning, kSize } = __nccwpck_require__(4485)
+const { kFree, kConnected, kPending, kQueued, kRunning, kSize } = __nccwpck_require__(6443)
 const kPool = Symbol('pool')
 
 class PoolStats {
@@ -12543,7 +12543,7 @@ module.exports = PoolStats
 
 /***/ }),
 
-/***/ 1618:
+/***/ 628:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -12554,14 +12554,14 @@ const {
   kNeedDrain,
   kAddClient,
   kGetDispatcher
-} = __nccwpck_require__(282)
-const Client = __nccwpck_require__(5499)
+} = __nccwpck_require__(2128)
+const Client = __nccwpck_require__(3701)
 const {
   InvalidArgumentError
-} = __nccwpck_require__(7397)
-const util = __nccwpck_require__(6742)
-const { kUrl, kInterceptors } = __nccwpck_require__(4485)
-const buildConnector = __nccwpck_require__(8598)
+} = __nccwpck_require__(8707)
+const util = __nccwpck_require__(3440)
+const { kUrl, kInterceptors } = __nccwpck_require__(6443)
+const buildConnector = __nccwpck_require__(9136)
 
 const kOptions = Symbol('options')
 const kConnections = Symbol('connections')
@@ -12657,19 +12657,19 @@ module.exports = Pool
 
 /***/ }),
 
-/***/ 4594:
+/***/ 6672:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kProxy, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(4485)
+const { kProxy, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(6443)
 const { URL } = __nccwpck_require__(3136)
-const Agent = __nccwpck_require__(8807)
-const Pool = __nccwpck_require__(1618)
-const DispatcherBase = __nccwpck_require__(8079)
-const { InvalidArgumentError, RequestAbortedError, SecureProxyConnectionError } = __nccwpck_require__(7397)
-const buildConnector = __nccwpck_require__(8598)
-const Client = __nccwpck_require__(5499)
+const Agent = __nccwpck_require__(7405)
+const Pool = __nccwpck_require__(628)
+const DispatcherBase = __nccwpck_require__(1841)
+const { InvalidArgumentError, RequestAbortedError, SecureProxyConnectionError } = __nccwpck_require__(8707)
+const buildConnector = __nccwpck_require__(9136)
+const Client = __nccwpck_require__(3701)
 
 const kAgent = Symbol('proxy agent')
 const kClient = Symbol('proxy client')
@@ -12941,13 +12941,13 @@ module.exports = ProxyAgent
 
 /***/ }),
 
-/***/ 516:
+/***/ 50:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const Dispatcher = __nccwpck_require__(1645)
-const RetryHandler = __nccwpck_require__(2802)
+const Dispatcher = __nccwpck_require__(883)
+const RetryHandler = __nccwpck_require__(7816)
 
 class RetryAgent extends Dispatcher {
   #agent = null
@@ -12983,7 +12983,7 @@ module.exports = RetryAgent
 
 /***/ }),
 
-/***/ 7099:
+/***/ 2581:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -12991,8 +12991,8 @@ module.exports = RetryAgent
 // We include a version number for the Dispatcher API. In case of breaking changes,
 // this version number must be increased to avoid conflicts.
 const globalDispatcher = Symbol.for('undici.globalDispatcher.1')
-const { InvalidArgumentError } = __nccwpck_require__(7397)
-const Agent = __nccwpck_require__(8807)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
+const Agent = __nccwpck_require__(7405)
 
 // Fallback storage for when globalThis is not extensible (e.g. frozen)
 let fallbackDispatcher
@@ -13036,7 +13036,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9273:
+/***/ 8155:
 /***/ ((module) => {
 
 
@@ -13087,15 +13087,15 @@ module.exports = class DecoratorHandler {
 
 /***/ }),
 
-/***/ 8740:
+/***/ 8754:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const util = __nccwpck_require__(6742)
-const { kBodyUsed } = __nccwpck_require__(4485)
+const util = __nccwpck_require__(3440)
+const { kBodyUsed } = __nccwpck_require__(6443)
 const assert = __nccwpck_require__(4589)
-const { InvalidArgumentError } = __nccwpck_require__(7397)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
 const EE = __nccwpck_require__(8474)
 
 const redirectableStatusCodes = [300, 301, 302, 303, 307, 308]
@@ -13335,20 +13335,20 @@ module.exports = RedirectHandler
 
 /***/ }),
 
-/***/ 2802:
+/***/ 7816:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 const assert = __nccwpck_require__(4589)
 
-const { kRetryHandlerDefaultRetry } = __nccwpck_require__(4485)
-const { RequestRetryError } = __nccwpck_require__(7397)
+const { kRetryHandlerDefaultRetry } = __nccwpck_require__(6443)
+const { RequestRetryError } = __nccwpck_require__(8707)
 const {
   isDisturbed,
   parseHeaders,
   parseRangeHeader,
   wrapRequestBody
-} = __nccwpck_require__(6742)
+} = __nccwpck_require__(3440)
 
 function calculateRetryAfterHeader (retryAfter) {
   const current = Date.now()
@@ -13779,14 +13779,14 @@ module.exports = RetryHandler
 
 /***/ }),
 
-/***/ 8313:
+/***/ 379:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 const { isIP } = __nccwpck_require__(7030)
-const { lookup } = __nccwpck_require__(8229)
-const DecoratorHandler = __nccwpck_require__(9273)
-const { InvalidArgumentError, InformationalError } = __nccwpck_require__(7397)
+const { lookup } = __nccwpck_require__(610)
+const DecoratorHandler = __nccwpck_require__(8155)
+const { InvalidArgumentError, InformationalError } = __nccwpck_require__(8707)
 const maxInt = Math.pow(2, 31) - 1
 
 class DNSInstance {
@@ -14161,14 +14161,14 @@ module.exports = interceptorOpts => {
 
 /***/ }),
 
-/***/ 2990:
+/***/ 8060:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const util = __nccwpck_require__(6742)
-const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(7397)
-const DecoratorHandler = __nccwpck_require__(9273)
+const util = __nccwpck_require__(3440)
+const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(8707)
+const DecoratorHandler = __nccwpck_require__(8155)
 
 class DumpHandler extends DecoratorHandler {
   #maxSize = 1024 * 1024
@@ -14291,12 +14291,12 @@ module.exports = createDumpInterceptor
 
 /***/ }),
 
-/***/ 6238:
+/***/ 5092:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const RedirectHandler = __nccwpck_require__(8740)
+const RedirectHandler = __nccwpck_require__(8754)
 
 function createRedirectInterceptor ({ maxRedirections: defaultMaxRedirections }) {
   return (dispatch) => {
@@ -14319,11 +14319,11 @@ module.exports = createRedirectInterceptor
 
 /***/ }),
 
-/***/ 1816:
+/***/ 1514:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const RedirectHandler = __nccwpck_require__(8740)
+const RedirectHandler = __nccwpck_require__(8754)
 
 module.exports = opts => {
   const globalMaxRedirections = opts?.maxRedirections
@@ -14350,11 +14350,11 @@ module.exports = opts => {
 
 /***/ }),
 
-/***/ 9048:
+/***/ 2026:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const RetryHandler = __nccwpck_require__(2802)
+const RetryHandler = __nccwpck_require__(7816)
 
 module.exports = globalOpts => {
   return dispatch => {
@@ -14376,13 +14376,13 @@ module.exports = globalOpts => {
 
 /***/ }),
 
-/***/ 742:
+/***/ 2824:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 Object.defineProperty(exports, "__esModule", ({ value: true }));
 exports.SPECIAL_HEADERS = exports.HEADER_STATE = exports.MINOR = exports.MAJOR = exports.CONNECTION_TOKEN_CHARS = exports.HEADER_CHARS = exports.TOKEN = exports.STRICT_TOKEN = exports.HEX = exports.URL_CHAR = exports.STRICT_URL_CHAR = exports.USERINFO_CHARS = exports.MARK = exports.ALPHANUM = exports.NUM = exports.HEX_MAP = exports.NUM_MAP = exports.ALPHA = exports.FINISH = exports.H_METHOD_MAP = exports.METHOD_MAP = exports.METHODS_RTSP = exports.METHODS_ICE = exports.METHODS_HTTP = exports.METHODS = exports.LENIENT_FLAGS = exports.FLAGS = exports.TYPE = exports.ERROR = void 0;
-const utils_1 = __nccwpck_require__(4638);
+const utils_1 = __nccwpck_require__(172);
 // C headers
 var ERROR;
 (function (ERROR) {
@@ -14660,7 +14660,7 @@ exports.SPECIAL_HEADERS = {
 
 /***/ }),
 
-/***/ 6668:
+/***/ 3870:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -14672,7 +14672,7 @@ module.exports = Buffer.from('AGFzbQEAAAABJwdgAX8Bf2ADf39/AX9gAX8AYAJ/fwBgBH9/f3
 
 /***/ }),
 
-/***/ 7252:
+/***/ 3434:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -14684,7 +14684,7 @@ module.exports = Buffer.from('AGFzbQEAAAABJwdgAX8Bf2ADf39/AX9gAX8AYAJ/fwBgBH9/f3
 
 /***/ }),
 
-/***/ 4638:
+/***/ 172:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -14705,13 +14705,13 @@ exports.enumToMap = enumToMap;
 
 /***/ }),
 
-/***/ 4295:
+/***/ 7501:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kClients } = __nccwpck_require__(4485)
-const Agent = __nccwpck_require__(8807)
+const { kClients } = __nccwpck_require__(6443)
+const Agent = __nccwpck_require__(7405)
 const {
   kAgent,
   kMockAgentSet,
@@ -14722,14 +14722,14 @@ const {
   kGetNetConnect,
   kOptions,
   kFactory
-} = __nccwpck_require__(6927)
-const MockClient = __nccwpck_require__(7291)
-const MockPool = __nccwpck_require__(6034)
-const { matchValue, buildMockOptions } = __nccwpck_require__(3283)
-const { InvalidArgumentError, UndiciError } = __nccwpck_require__(7397)
-const Dispatcher = __nccwpck_require__(1645)
-const Pluralizer = __nccwpck_require__(907)
-const PendingInterceptorsFormatter = __nccwpck_require__(6064)
+} = __nccwpck_require__(1117)
+const MockClient = __nccwpck_require__(7365)
+const MockPool = __nccwpck_require__(4004)
+const { matchValue, buildMockOptions } = __nccwpck_require__(3397)
+const { InvalidArgumentError, UndiciError } = __nccwpck_require__(8707)
+const Dispatcher = __nccwpck_require__(883)
+const Pluralizer = __nccwpck_require__(1529)
+const PendingInterceptorsFormatter = __nccwpck_require__(6142)
 
 class MockAgent extends Dispatcher {
   constructor (opts) {
@@ -14872,14 +14872,14 @@ module.exports = MockAgent
 
 /***/ }),
 
-/***/ 7291:
+/***/ 7365:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { promisify } = __nccwpck_require__(7975)
-const Client = __nccwpck_require__(5499)
-const { buildMockDispatch } = __nccwpck_require__(3283)
+const Client = __nccwpck_require__(3701)
+const { buildMockDispatch } = __nccwpck_require__(3397)
 const {
   kDispatches,
   kMockAgent,
@@ -14888,10 +14888,10 @@ const {
   kOrigin,
   kOriginalDispatch,
   kConnected
-} = __nccwpck_require__(6927)
-const { MockInterceptor } = __nccwpck_require__(9789)
-const Symbols = __nccwpck_require__(4485)
-const { InvalidArgumentError } = __nccwpck_require__(7397)
+} = __nccwpck_require__(1117)
+const { MockInterceptor } = __nccwpck_require__(1511)
+const Symbols = __nccwpck_require__(6443)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
 
 /**
  * MockClient provides an API that extends the Client to influence the mockDispatches.
@@ -14938,12 +14938,12 @@ module.exports = MockClient
 
 /***/ }),
 
-/***/ 3719:
+/***/ 2429:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { UndiciError } = __nccwpck_require__(7397)
+const { UndiciError } = __nccwpck_require__(8707)
 
 const kMockNotMatchedError = Symbol.for('undici.error.UND_MOCK_ERR_MOCK_NOT_MATCHED')
 
@@ -14973,12 +14973,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9789:
+/***/ 1511:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { getResponseData, buildKey, addMockDispatch } = __nccwpck_require__(3283)
+const { getResponseData, buildKey, addMockDispatch } = __nccwpck_require__(3397)
 const {
   kDispatches,
   kDispatchKey,
@@ -14986,9 +14986,9 @@ const {
   kDefaultTrailers,
   kContentLength,
   kMockDispatch
-} = __nccwpck_require__(6927)
-const { InvalidArgumentError } = __nccwpck_require__(7397)
-const { buildURL } = __nccwpck_require__(6742)
+} = __nccwpck_require__(1117)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
+const { buildURL } = __nccwpck_require__(3440)
 
 /**
  * Defines the scope API for an interceptor reply
@@ -15187,14 +15187,14 @@ module.exports.MockScope = MockScope
 
 /***/ }),
 
-/***/ 6034:
+/***/ 4004:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { promisify } = __nccwpck_require__(7975)
-const Pool = __nccwpck_require__(1618)
-const { buildMockDispatch } = __nccwpck_require__(3283)
+const Pool = __nccwpck_require__(628)
+const { buildMockDispatch } = __nccwpck_require__(3397)
 const {
   kDispatches,
   kMockAgent,
@@ -15203,10 +15203,10 @@ const {
   kOrigin,
   kOriginalDispatch,
   kConnected
-} = __nccwpck_require__(6927)
-const { MockInterceptor } = __nccwpck_require__(9789)
-const Symbols = __nccwpck_require__(4485)
-const { InvalidArgumentError } = __nccwpck_require__(7397)
+} = __nccwpck_require__(1117)
+const { MockInterceptor } = __nccwpck_require__(1511)
+const Symbols = __nccwpck_require__(6443)
+const { InvalidArgumentError } = __nccwpck_require__(8707)
 
 /**
  * MockPool provides an API that extends the Pool to influence the mockDispatches.
@@ -15253,7 +15253,7 @@ module.exports = MockPool
 
 /***/ }),
 
-/***/ 6927:
+/***/ 1117:
 /***/ ((module) => {
 
 
@@ -15283,20 +15283,20 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3283:
+/***/ 3397:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { MockNotMatchedError } = __nccwpck_require__(3719)
+const { MockNotMatchedError } = __nccwpck_require__(2429)
 const {
   kDispatches,
   kMockAgent,
   kOriginalDispatch,
   kOrigin,
   kGetNetConnect
-} = __nccwpck_require__(6927)
-const { buildURL } = __nccwpck_require__(6742)
+} = __nccwpck_require__(1117)
+const { buildURL } = __nccwpck_require__(3440)
 const { STATUS_CODES } = __nccwpck_require__(7067)
 const {
   types: {
@@ -15657,7 +15657,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6064:
+/***/ 6142:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -15707,7 +15707,7 @@ module.exports = class PendingInterceptorsFormatter {
 
 /***/ }),
 
-/***/ 907:
+/***/ 1529:
 /***/ ((module) => {
 
 
@@ -15743,7 +15743,7 @@ module.exports = class Pluralizer {
 
 /***/ }),
 
-/***/ 8461:
+/***/ 6603:
 /***/ ((module) => {
 
 
@@ -16173,20 +16173,20 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2160:
+/***/ 9634:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kConstruct } = __nccwpck_require__(4843)
-const { urlEquals, getFieldValues } = __nccwpck_require__(5200)
-const { kEnumerableProperty, isDisturbed } = __nccwpck_require__(6742)
-const { webidl } = __nccwpck_require__(8287)
-const { Response, cloneResponse, fromInnerResponse } = __nccwpck_require__(7009)
-const { Request, fromInnerRequest } = __nccwpck_require__(5269)
-const { kState } = __nccwpck_require__(8825)
-const { fetching } = __nccwpck_require__(7352)
-const { urlIsHttpHttpsScheme, createDeferredPromise, readAllBytes } = __nccwpck_require__(9154)
+const { kConstruct } = __nccwpck_require__(109)
+const { urlEquals, getFieldValues } = __nccwpck_require__(6798)
+const { kEnumerableProperty, isDisturbed } = __nccwpck_require__(3440)
+const { webidl } = __nccwpck_require__(5893)
+const { Response, cloneResponse, fromInnerResponse } = __nccwpck_require__(9051)
+const { Request, fromInnerRequest } = __nccwpck_require__(9967)
+const { kState } = __nccwpck_require__(3627)
+const { fetching } = __nccwpck_require__(4398)
+const { urlIsHttpHttpsScheme, createDeferredPromise, readAllBytes } = __nccwpck_require__(3168)
 const assert = __nccwpck_require__(4589)
 
 /**
@@ -17039,15 +17039,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8639:
+/***/ 3245:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kConstruct } = __nccwpck_require__(4843)
-const { Cache } = __nccwpck_require__(2160)
-const { webidl } = __nccwpck_require__(8287)
-const { kEnumerableProperty } = __nccwpck_require__(6742)
+const { kConstruct } = __nccwpck_require__(109)
+const { Cache } = __nccwpck_require__(9634)
+const { webidl } = __nccwpck_require__(5893)
+const { kEnumerableProperty } = __nccwpck_require__(3440)
 
 class CacheStorage {
   /**
@@ -17198,26 +17198,26 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4843:
+/***/ 109:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 module.exports = {
-  kConstruct: (__nccwpck_require__(4485).kConstruct)
+  kConstruct: (__nccwpck_require__(6443).kConstruct)
 }
 
 
 /***/ }),
 
-/***/ 5200:
+/***/ 6798:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const assert = __nccwpck_require__(4589)
-const { URLSerializer } = __nccwpck_require__(610)
-const { isValidHeaderName } = __nccwpck_require__(9154)
+const { URLSerializer } = __nccwpck_require__(1900)
+const { isValidHeaderName } = __nccwpck_require__(3168)
 
 /**
  * @see https://url.spec.whatwg.org/#concept-url-equals
@@ -17262,7 +17262,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6222:
+/***/ 1276:
 /***/ ((module) => {
 
 
@@ -17281,15 +17281,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9931:
+/***/ 9061:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { parseSetCookie } = __nccwpck_require__(3444)
-const { stringify } = __nccwpck_require__(6915)
-const { webidl } = __nccwpck_require__(8287)
-const { Headers } = __nccwpck_require__(5434)
+const { parseSetCookie } = __nccwpck_require__(1978)
+const { stringify } = __nccwpck_require__(7797)
+const { webidl } = __nccwpck_require__(5893)
+const { Headers } = __nccwpck_require__(660)
 
 /**
  * @typedef {Object} Cookie
@@ -17472,14 +17472,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3444:
+/***/ 1978:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { maxNameValuePairSize, maxAttributeValueSize } = __nccwpck_require__(6222)
-const { isCTLExcludingHtab } = __nccwpck_require__(6915)
-const { collectASequenceOfCodePointsFast } = __nccwpck_require__(610)
+const { maxNameValuePairSize, maxAttributeValueSize } = __nccwpck_require__(1276)
+const { isCTLExcludingHtab } = __nccwpck_require__(7797)
+const { collectASequenceOfCodePointsFast } = __nccwpck_require__(1900)
 const assert = __nccwpck_require__(4589)
 
 /**
@@ -17789,7 +17789,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6915:
+/***/ 7797:
 /***/ ((module) => {
 
 
@@ -18148,13 +18148,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8929:
+/***/ 4031:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 const buffer = __nccwpck_require__(4573)
 const { Transform } = __nccwpck_require__(7075)
-const { isASCIINumber, isValidLastEventId } = __nccwpck_require__(6157)
+const { isASCIINumber, isValidLastEventId } = __nccwpck_require__(4811)
 
 /**
  * @type {number[]} BOM
@@ -18729,23 +18729,23 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8884:
+/***/ 1238:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { pipeline } = __nccwpck_require__(7075)
-const { fetching } = __nccwpck_require__(7352)
-const { makeRequest } = __nccwpck_require__(5269)
-const { webidl } = __nccwpck_require__(8287)
-const { EventSourceStream } = __nccwpck_require__(8929)
-const { parseMIMEType } = __nccwpck_require__(610)
-const { createFastMessageEvent } = __nccwpck_require__(4498)
-const { isNetworkError } = __nccwpck_require__(7009)
-const { delay } = __nccwpck_require__(6157)
-const { kEnumerableProperty } = __nccwpck_require__(6742)
-const { environmentSettingsObject } = __nccwpck_require__(9154)
-const { getGlobalDispatcher } = __nccwpck_require__(7099)
+const { fetching } = __nccwpck_require__(4398)
+const { makeRequest } = __nccwpck_require__(9967)
+const { webidl } = __nccwpck_require__(5893)
+const { EventSourceStream } = __nccwpck_require__(4031)
+const { parseMIMEType } = __nccwpck_require__(1900)
+const { createFastMessageEvent } = __nccwpck_require__(5188)
+const { isNetworkError } = __nccwpck_require__(9051)
+const { delay } = __nccwpck_require__(4811)
+const { kEnumerableProperty } = __nccwpck_require__(3440)
+const { environmentSettingsObject } = __nccwpck_require__(3168)
+const { getGlobalDispatcher } = __nccwpck_require__(2581)
 
 let experimentalWarned = false
 
@@ -19219,7 +19219,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6157:
+/***/ 4811:
 /***/ ((module) => {
 
 
@@ -19263,12 +19263,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2718:
+/***/ 4492:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const util = __nccwpck_require__(6742)
+const util = __nccwpck_require__(3440)
 const {
   ReadableStreamFrom,
   isBlobLike,
@@ -19278,16 +19278,16 @@ const {
   fullyReadBody,
   extractMimeType,
   utf8DecodeBytes
-} = __nccwpck_require__(9154)
-const { FormData } = __nccwpck_require__(2396)
-const { kState } = __nccwpck_require__(8825)
-const { webidl } = __nccwpck_require__(8287)
+} = __nccwpck_require__(3168)
+const { FormData } = __nccwpck_require__(5910)
+const { kState } = __nccwpck_require__(3627)
+const { webidl } = __nccwpck_require__(5893)
 const { Blob } = __nccwpck_require__(4573)
 const assert = __nccwpck_require__(4589)
 const { isErrored, isDisturbed } = __nccwpck_require__(7075)
 const { isArrayBuffer } = __nccwpck_require__(3429)
-const { serializeAMimeType } = __nccwpck_require__(610)
-const { multipartFormDataParser } = __nccwpck_require__(2738)
+const { serializeAMimeType } = __nccwpck_require__(1900)
+const { multipartFormDataParser } = __nccwpck_require__(116)
 let random
 
 try {
@@ -19799,7 +19799,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6429:
+/***/ 4495:
 /***/ ((module) => {
 
 
@@ -19930,7 +19930,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 610:
+/***/ 1900:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -20681,12 +20681,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1715:
+/***/ 6653:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kConnected, kSize } = __nccwpck_require__(4485)
+const { kConnected, kSize } = __nccwpck_require__(6443)
 
 class CompatWeakRef {
   constructor (value) {
@@ -20734,14 +20734,14 @@ module.exports = function () {
 
 /***/ }),
 
-/***/ 7515:
+/***/ 7114:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { Blob, File } = __nccwpck_require__(4573)
-const { kState } = __nccwpck_require__(8825)
-const { webidl } = __nccwpck_require__(8287)
+const { kState } = __nccwpck_require__(3627)
+const { webidl } = __nccwpck_require__(5893)
 
 // TODO(@KhafraDev): remove
 class FileLike {
@@ -20867,16 +20867,16 @@ module.exports = { FileLike, isFileLike }
 
 /***/ }),
 
-/***/ 2738:
+/***/ 116:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { isUSVString, bufferToLowerCasedHeaderName } = __nccwpck_require__(6742)
-const { utf8DecodeBytes } = __nccwpck_require__(9154)
-const { HTTP_TOKEN_CODEPOINTS, isomorphicDecode } = __nccwpck_require__(610)
-const { isFileLike } = __nccwpck_require__(7515)
-const { makeEntry } = __nccwpck_require__(2396)
+const { isUSVString, bufferToLowerCasedHeaderName } = __nccwpck_require__(3440)
+const { utf8DecodeBytes } = __nccwpck_require__(3168)
+const { HTTP_TOKEN_CODEPOINTS, isomorphicDecode } = __nccwpck_require__(1900)
+const { isFileLike } = __nccwpck_require__(7114)
+const { makeEntry } = __nccwpck_require__(5910)
 const assert = __nccwpck_require__(4589)
 const { File: NodeFile } = __nccwpck_require__(4573)
 
@@ -21348,16 +21348,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2396:
+/***/ 5910:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { isBlobLike, iteratorMixin } = __nccwpck_require__(9154)
-const { kState } = __nccwpck_require__(8825)
-const { kEnumerableProperty } = __nccwpck_require__(6742)
-const { FileLike, isFileLike } = __nccwpck_require__(7515)
-const { webidl } = __nccwpck_require__(8287)
+const { isBlobLike, iteratorMixin } = __nccwpck_require__(3168)
+const { kState } = __nccwpck_require__(3627)
+const { kEnumerableProperty } = __nccwpck_require__(3440)
+const { FileLike, isFileLike } = __nccwpck_require__(7114)
+const { webidl } = __nccwpck_require__(5893)
 const { File: NativeFile } = __nccwpck_require__(4573)
 const nodeUtil = __nccwpck_require__(7975)
 
@@ -21607,7 +21607,7 @@ module.exports = { FormData, makeEntry }
 
 /***/ }),
 
-/***/ 417:
+/***/ 1059:
 /***/ ((module) => {
 
 
@@ -21654,21 +21654,21 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5434:
+/***/ 660:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // https://github.com/Ethan-Arrowood/undici-fetch
 
 
 
-const { kConstruct } = __nccwpck_require__(4485)
-const { kEnumerableProperty } = __nccwpck_require__(6742)
+const { kConstruct } = __nccwpck_require__(6443)
+const { kEnumerableProperty } = __nccwpck_require__(3440)
 const {
   iteratorMixin,
   isValidHeaderName,
   isValidHeaderValue
-} = __nccwpck_require__(9154)
-const { webidl } = __nccwpck_require__(8287)
+} = __nccwpck_require__(3168)
+const { webidl } = __nccwpck_require__(5893)
 const assert = __nccwpck_require__(4589)
 const util = __nccwpck_require__(7975)
 
@@ -22348,7 +22348,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 7352:
+/***/ 4398:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // https://github.com/Ethan-Arrowood/undici-fetch
@@ -22361,9 +22361,9 @@ const {
   filterResponse,
   makeResponse,
   fromInnerResponse
-} = __nccwpck_require__(7009)
-const { HeadersList } = __nccwpck_require__(5434)
-const { Request, cloneRequest } = __nccwpck_require__(5269)
+} = __nccwpck_require__(9051)
+const { HeadersList } = __nccwpck_require__(660)
+const { Request, cloneRequest } = __nccwpck_require__(9967)
 const zlib = __nccwpck_require__(8522)
 const {
   bytesMatch,
@@ -22399,23 +22399,23 @@ const {
   buildContentRange,
   createInflate,
   extractMimeType
-} = __nccwpck_require__(9154)
-const { kState, kDispatcher } = __nccwpck_require__(8825)
+} = __nccwpck_require__(3168)
+const { kState, kDispatcher } = __nccwpck_require__(3627)
 const assert = __nccwpck_require__(4589)
-const { safelyExtractBody, extractBody } = __nccwpck_require__(2718)
+const { safelyExtractBody, extractBody } = __nccwpck_require__(4492)
 const {
   redirectStatusSet,
   nullBodyStatus,
   safeMethodsSet,
   requestBodyHeader,
   subresourceSet
-} = __nccwpck_require__(6429)
+} = __nccwpck_require__(4495)
 const EE = __nccwpck_require__(8474)
 const { Readable, pipeline, finished } = __nccwpck_require__(7075)
-const { addAbortListener, isErrored, isReadable, bufferToLowerCasedHeaderName } = __nccwpck_require__(6742)
-const { dataURLProcessor, serializeAMimeType, minimizeSupportedMimeType } = __nccwpck_require__(610)
-const { getGlobalDispatcher } = __nccwpck_require__(7099)
-const { webidl } = __nccwpck_require__(8287)
+const { addAbortListener, isErrored, isReadable, bufferToLowerCasedHeaderName } = __nccwpck_require__(3440)
+const { dataURLProcessor, serializeAMimeType, minimizeSupportedMimeType } = __nccwpck_require__(1900)
+const { getGlobalDispatcher } = __nccwpck_require__(2581)
+const { webidl } = __nccwpck_require__(5893)
 const { STATUS_CODES } = __nccwpck_require__(7067)
 const GET_OR_HEAD = ['GET', 'HEAD']
 
@@ -24625,23 +24625,23 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5269:
+/***/ 9967:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 /* globals AbortController */
 
 
 
-const { extractBody, mixinBody, cloneBody, bodyUnusable } = __nccwpck_require__(2718)
-const { Headers, fill: fillHeaders, HeadersList, setHeadersGuard, getHeadersGuard, setHeadersList, getHeadersList } = __nccwpck_require__(5434)
-const { FinalizationRegistry } = __nccwpck_require__(1715)()
-const util = __nccwpck_require__(6742)
+const { extractBody, mixinBody, cloneBody, bodyUnusable } = __nccwpck_require__(4492)
+const { Headers, fill: fillHeaders, HeadersList, setHeadersGuard, getHeadersGuard, setHeadersList, getHeadersList } = __nccwpck_require__(660)
+const { FinalizationRegistry } = __nccwpck_require__(6653)()
+const util = __nccwpck_require__(3440)
 const nodeUtil = __nccwpck_require__(7975)
 const {
   isValidHTTPToken,
   sameOrigin,
   environmentSettingsObject
-} = __nccwpck_require__(9154)
+} = __nccwpck_require__(3168)
 const {
   forbiddenMethodsSet,
   corsSafeListedMethodsSet,
@@ -24651,12 +24651,12 @@ const {
   requestCredentials,
   requestCache,
   requestDuplex
-} = __nccwpck_require__(6429)
+} = __nccwpck_require__(4495)
 const { kEnumerableProperty, normalizedMethodRecordsBase, normalizedMethodRecords } = util
-const { kHeaders, kSignal, kState, kDispatcher } = __nccwpck_require__(8825)
-const { webidl } = __nccwpck_require__(8287)
-const { URLSerializer } = __nccwpck_require__(610)
-const { kConstruct } = __nccwpck_require__(4485)
+const { kHeaders, kSignal, kState, kDispatcher } = __nccwpck_require__(3627)
+const { webidl } = __nccwpck_require__(5893)
+const { URLSerializer } = __nccwpck_require__(1900)
+const { kConstruct } = __nccwpck_require__(6443)
 const assert = __nccwpck_require__(4589)
 const { getMaxListeners, setMaxListeners, getEventListeners, defaultMaxListeners } = __nccwpck_require__(8474)
 
@@ -25669,14 +25669,14 @@ module.exports = { Request, makeRequest, fromInnerRequest, cloneRequest }
 
 /***/ }),
 
-/***/ 7009:
+/***/ 9051:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { Headers, HeadersList, fill, getHeadersGuard, setHeadersGuard, setHeadersList } = __nccwpck_require__(5434)
-const { extractBody, cloneBody, mixinBody, hasFinalizationRegistry, streamRegistry, bodyUnusable } = __nccwpck_require__(2718)
-const util = __nccwpck_require__(6742)
+const { Headers, HeadersList, fill, getHeadersGuard, setHeadersGuard, setHeadersList } = __nccwpck_require__(660)
+const { extractBody, cloneBody, mixinBody, hasFinalizationRegistry, streamRegistry, bodyUnusable } = __nccwpck_require__(4492)
+const util = __nccwpck_require__(3440)
 const nodeUtil = __nccwpck_require__(7975)
 const { kEnumerableProperty } = util
 const {
@@ -25688,16 +25688,16 @@ const {
   isErrorLike,
   isomorphicEncode,
   environmentSettingsObject: relevantRealm
-} = __nccwpck_require__(9154)
+} = __nccwpck_require__(3168)
 const {
   redirectStatusSet,
   nullBodyStatus
-} = __nccwpck_require__(6429)
-const { kState, kHeaders } = __nccwpck_require__(8825)
-const { webidl } = __nccwpck_require__(8287)
-const { FormData } = __nccwpck_require__(2396)
-const { URLSerializer } = __nccwpck_require__(610)
-const { kConstruct } = __nccwpck_require__(4485)
+} = __nccwpck_require__(4495)
+const { kState, kHeaders } = __nccwpck_require__(3627)
+const { webidl } = __nccwpck_require__(5893)
+const { FormData } = __nccwpck_require__(5910)
+const { URLSerializer } = __nccwpck_require__(1900)
+const { kConstruct } = __nccwpck_require__(6443)
 const assert = __nccwpck_require__(4589)
 const { types } = __nccwpck_require__(7975)
 
@@ -26286,7 +26286,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8825:
+/***/ 3627:
 /***/ ((module) => {
 
 
@@ -26302,21 +26302,21 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9154:
+/***/ 3168:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { Transform } = __nccwpck_require__(7075)
 const zlib = __nccwpck_require__(8522)
-const { redirectStatusSet, referrerPolicySet: referrerPolicyTokens, badPortsSet } = __nccwpck_require__(6429)
-const { getGlobalOrigin } = __nccwpck_require__(417)
-const { collectASequenceOfCodePoints, collectAnHTTPQuotedString, removeChars, parseMIMEType } = __nccwpck_require__(610)
+const { redirectStatusSet, referrerPolicySet: referrerPolicyTokens, badPortsSet } = __nccwpck_require__(4495)
+const { getGlobalOrigin } = __nccwpck_require__(1059)
+const { collectASequenceOfCodePoints, collectAnHTTPQuotedString, removeChars, parseMIMEType } = __nccwpck_require__(1900)
 const { performance } = __nccwpck_require__(643)
-const { isBlobLike, ReadableStreamFrom, isValidHTTPToken, normalizedMethodRecordsBase } = __nccwpck_require__(6742)
+const { isBlobLike, ReadableStreamFrom, isValidHTTPToken, normalizedMethodRecordsBase } = __nccwpck_require__(3440)
 const assert = __nccwpck_require__(4589)
 const { isUint8Array } = __nccwpck_require__(3429)
-const { webidl } = __nccwpck_require__(8287)
+const { webidl } = __nccwpck_require__(5893)
 
 let supportedHashes = []
 
@@ -27941,14 +27941,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8287:
+/***/ 5893:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { types, inspect } = __nccwpck_require__(7975)
 const { markAsUncloneable } = __nccwpck_require__(5919)
-const { toUSVString } = __nccwpck_require__(6742)
+const { toUSVString } = __nccwpck_require__(3440)
 
 /** @type {import('../../../types/webidl').Webidl} */
 const webidl = {}
@@ -28643,7 +28643,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6537:
+/***/ 2607:
 /***/ ((module) => {
 
 
@@ -28940,7 +28940,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 909:
+/***/ 8355:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -28949,16 +28949,16 @@ const {
   staticPropertyDescriptors,
   readOperation,
   fireAProgressEvent
-} = __nccwpck_require__(9032)
+} = __nccwpck_require__(3610)
 const {
   kState,
   kError,
   kResult,
   kEvents,
   kAborted
-} = __nccwpck_require__(9795)
-const { webidl } = __nccwpck_require__(8287)
-const { kEnumerableProperty } = __nccwpck_require__(6742)
+} = __nccwpck_require__(961)
+const { webidl } = __nccwpck_require__(5893)
+const { kEnumerableProperty } = __nccwpck_require__(3440)
 
 class FileReader extends EventTarget {
   constructor () {
@@ -29291,12 +29291,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8575:
+/***/ 8573:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { webidl } = __nccwpck_require__(8287)
+const { webidl } = __nccwpck_require__(5893)
 
 const kState = Symbol('ProgressEvent state')
 
@@ -29376,7 +29376,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9795:
+/***/ 961:
 /***/ ((module) => {
 
 
@@ -29393,7 +29393,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9032:
+/***/ 3610:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -29404,10 +29404,10 @@ const {
   kResult,
   kAborted,
   kLastProgressEventFired
-} = __nccwpck_require__(9795)
-const { ProgressEvent } = __nccwpck_require__(8575)
-const { getEncoding } = __nccwpck_require__(6537)
-const { serializeAMimeType, parseMIMEType } = __nccwpck_require__(610)
+} = __nccwpck_require__(961)
+const { ProgressEvent } = __nccwpck_require__(8573)
+const { getEncoding } = __nccwpck_require__(2607)
+const { serializeAMimeType, parseMIMEType } = __nccwpck_require__(1900)
 const { types } = __nccwpck_require__(7975)
 const { StringDecoder } = __nccwpck_require__(3193)
 const { btoa } = __nccwpck_require__(4573)
@@ -29791,27 +29791,27 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5023:
+/***/ 6897:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { uid, states, sentCloseFrameState, emptyBuffer, opcodes } = __nccwpck_require__(1958)
+const { uid, states, sentCloseFrameState, emptyBuffer, opcodes } = __nccwpck_require__(736)
 const {
   kReadyState,
   kSentClose,
   kByteParser,
   kReceivedClose,
   kResponse
-} = __nccwpck_require__(6822)
-const { fireEvent, failWebsocketConnection, isConnecting, isClosing, isClosed, isEstablished, parseExtensions } = __nccwpck_require__(9435)
-const { channels } = __nccwpck_require__(9160)
-const { CloseEvent } = __nccwpck_require__(4498)
-const { makeRequest } = __nccwpck_require__(5269)
-const { fetching } = __nccwpck_require__(7352)
-const { Headers, getHeadersList } = __nccwpck_require__(5434)
-const { getDecodeSplit } = __nccwpck_require__(9154)
-const { WebsocketFrameSend } = __nccwpck_require__(3902)
+} = __nccwpck_require__(1216)
+const { fireEvent, failWebsocketConnection, isConnecting, isClosing, isClosed, isEstablished, parseExtensions } = __nccwpck_require__(8625)
+const { channels } = __nccwpck_require__(2414)
+const { CloseEvent } = __nccwpck_require__(5188)
+const { makeRequest } = __nccwpck_require__(9967)
+const { fetching } = __nccwpck_require__(4398)
+const { Headers, getHeadersList } = __nccwpck_require__(660)
+const { getDecodeSplit } = __nccwpck_require__(3168)
+const { WebsocketFrameSend } = __nccwpck_require__(3264)
 
 /** @type {import('crypto')} */
 let crypto
@@ -30172,7 +30172,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1958:
+/***/ 736:
 /***/ ((module) => {
 
 
@@ -30245,14 +30245,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4498:
+/***/ 5188:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { webidl } = __nccwpck_require__(8287)
-const { kEnumerableProperty } = __nccwpck_require__(6742)
-const { kConstruct } = __nccwpck_require__(4485)
+const { webidl } = __nccwpck_require__(5893)
+const { kEnumerableProperty } = __nccwpck_require__(3440)
+const { kConstruct } = __nccwpck_require__(6443)
 const { MessagePort } = __nccwpck_require__(5919)
 
 /**
@@ -30581,12 +30581,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3902:
+/***/ 3264:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { maxUnsigned16Bit } = __nccwpck_require__(1958)
+const { maxUnsigned16Bit } = __nccwpck_require__(736)
 
 const BUFFER_SIZE = 16386
 
@@ -30684,14 +30684,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1467:
+/***/ 9469:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { createInflateRaw, Z_DEFAULT_WINDOWBITS } = __nccwpck_require__(8522)
-const { isValidClientWindowBits } = __nccwpck_require__(9435)
-const { MessageSizeExceededError } = __nccwpck_require__(7397)
+const { isValidClientWindowBits } = __nccwpck_require__(8625)
+const { MessageSizeExceededError } = __nccwpck_require__(8707)
 
 const tail = Buffer.from([0x00, 0x00, 0xff, 0xff])
 const kBuffer = Symbol('kBuffer')
@@ -30796,16 +30796,16 @@ module.exports = { PerMessageDeflate }
 
 /***/ }),
 
-/***/ 4942:
+/***/ 1652:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { Writable } = __nccwpck_require__(7075)
 const assert = __nccwpck_require__(4589)
-const { parserStates, opcodes, states, emptyBuffer, sentCloseFrameState } = __nccwpck_require__(1958)
-const { kReadyState, kSentClose, kResponse, kReceivedClose } = __nccwpck_require__(6822)
-const { channels } = __nccwpck_require__(9160)
+const { parserStates, opcodes, states, emptyBuffer, sentCloseFrameState } = __nccwpck_require__(736)
+const { kReadyState, kSentClose, kResponse, kReceivedClose } = __nccwpck_require__(1216)
+const { channels } = __nccwpck_require__(2414)
 const {
   isValidStatusCode,
   isValidOpcode,
@@ -30815,11 +30815,11 @@ const {
   isControlFrame,
   isTextBinaryFrame,
   isContinuationFrame
-} = __nccwpck_require__(9435)
-const { WebsocketFrameSend } = __nccwpck_require__(3902)
-const { closeWebSocketConnection } = __nccwpck_require__(5023)
-const { PerMessageDeflate } = __nccwpck_require__(1467)
-const { MessageSizeExceededError } = __nccwpck_require__(7397)
+} = __nccwpck_require__(8625)
+const { WebsocketFrameSend } = __nccwpck_require__(3264)
+const { closeWebSocketConnection } = __nccwpck_require__(6897)
+const { PerMessageDeflate } = __nccwpck_require__(9469)
+const { MessageSizeExceededError } = __nccwpck_require__(8707)
 
 function failWebsocketConnectionWithCode (ws, code, reason) {
   closeWebSocketConnection(ws, code, reason, Buffer.byteLength(reason))
@@ -31330,14 +31330,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 642:
+/***/ 3900:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { WebsocketFrameSend } = __nccwpck_require__(3902)
-const { opcodes, sendHints } = __nccwpck_require__(1958)
-const FixedQueue = __nccwpck_require__(1154)
+const { WebsocketFrameSend } = __nccwpck_require__(3264)
+const { opcodes, sendHints } = __nccwpck_require__(736)
+const FixedQueue = __nccwpck_require__(4660)
 
 /** @type {typeof Uint8Array} */
 const FastBuffer = Buffer[Symbol.species]
@@ -31441,7 +31441,7 @@ module.exports = { SendQueue }
 
 /***/ }),
 
-/***/ 6822:
+/***/ 1216:
 /***/ ((module) => {
 
 
@@ -31460,16 +31460,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9435:
+/***/ 8625:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kReadyState, kController, kResponse, kBinaryType, kWebSocketURL } = __nccwpck_require__(6822)
-const { states, opcodes } = __nccwpck_require__(1958)
-const { ErrorEvent, CloseEvent, createFastMessageEvent } = __nccwpck_require__(4498)
+const { kReadyState, kController, kResponse, kBinaryType, kWebSocketURL } = __nccwpck_require__(1216)
+const { states, opcodes } = __nccwpck_require__(736)
+const { ErrorEvent, CloseEvent, createFastMessageEvent } = __nccwpck_require__(5188)
 const { isUtf8 } = __nccwpck_require__(4573)
-const { collectASequenceOfCodePointsFast, removeHTTPWhitespace } = __nccwpck_require__(610)
+const { collectASequenceOfCodePointsFast, removeHTTPWhitespace } = __nccwpck_require__(1900)
 
 /* globals Blob */
 
@@ -31804,15 +31804,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9380:
+/***/ 3726:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { webidl } = __nccwpck_require__(8287)
-const { URLSerializer } = __nccwpck_require__(610)
-const { environmentSettingsObject } = __nccwpck_require__(9154)
-const { staticPropertyDescriptors, states, sentCloseFrameState, sendHints } = __nccwpck_require__(1958)
+const { webidl } = __nccwpck_require__(5893)
+const { URLSerializer } = __nccwpck_require__(1900)
+const { environmentSettingsObject } = __nccwpck_require__(3168)
+const { staticPropertyDescriptors, states, sentCloseFrameState, sendHints } = __nccwpck_require__(736)
 const {
   kWebSocketURL,
   kReadyState,
@@ -31821,21 +31821,21 @@ const {
   kResponse,
   kSentClose,
   kByteParser
-} = __nccwpck_require__(6822)
+} = __nccwpck_require__(1216)
 const {
   isConnecting,
   isEstablished,
   isClosing,
   isValidSubprotocol,
   fireEvent
-} = __nccwpck_require__(9435)
-const { establishWebSocketConnection, closeWebSocketConnection } = __nccwpck_require__(5023)
-const { ByteParser } = __nccwpck_require__(4942)
-const { kEnumerableProperty, isBlobLike } = __nccwpck_require__(6742)
-const { getGlobalDispatcher } = __nccwpck_require__(7099)
+} = __nccwpck_require__(8625)
+const { establishWebSocketConnection, closeWebSocketConnection } = __nccwpck_require__(6897)
+const { ByteParser } = __nccwpck_require__(1652)
+const { kEnumerableProperty, isBlobLike } = __nccwpck_require__(3440)
+const { getGlobalDispatcher } = __nccwpck_require__(2581)
 const { types } = __nccwpck_require__(7975)
-const { ErrorEvent, CloseEvent } = __nccwpck_require__(4498)
-const { SendQueue } = __nccwpck_require__(642)
+const { ErrorEvent, CloseEvent } = __nccwpck_require__(5188)
+const { SendQueue } = __nccwpck_require__(3900)
 
 // https://websockets.spec.whatwg.org/#interface-definition
 class WebSocket extends EventTarget {
@@ -32406,7 +32406,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5085:
+/***/ 8893:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -32419,32 +32419,34 @@ __nccwpck_require__.d(__webpack_exports__, {
 var promises_ = __nccwpck_require__(1455);
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__(6760);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/core/lib/core.js + 7 modules
-var lib_core = __nccwpck_require__(4);
+// EXTERNAL MODULE: ./node_modules/@actions/core/lib/core.js + 7 modules
+var core = __nccwpck_require__(3838);
 // EXTERNAL MODULE: ./src/config/inputs.ts
-var config_inputs = __nccwpck_require__(9097);
+var config_inputs = __nccwpck_require__(4389);
+// EXTERNAL MODULE: ./src/config/spellings.ts
+var spellings = __nccwpck_require__(7377);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(338);
+var errors = __nccwpck_require__(7206);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
-// EXTERNAL MODULE: ./src/net/system.ts + 2 modules
-var system = __nccwpck_require__(2407);
+var time = __nccwpck_require__(816);
+// EXTERNAL MODULE: ./src/net/system.ts + 1 modules
+var system = __nccwpck_require__(6788);
 // EXTERNAL MODULE: ./src/report/checkup.ts
-var report_checkup = __nccwpck_require__(839);
+var report_checkup = __nccwpck_require__(7403);
 // EXTERNAL MODULE: ./src/report/ledger.ts
-var ledger = __nccwpck_require__(3113);
+var ledger = __nccwpck_require__(9917);
 // EXTERNAL MODULE: ./src/report/outputs.ts
-var outputs = __nccwpck_require__(1872);
+var outputs = __nccwpck_require__(5468);
 // EXTERNAL MODULE: ./src/report/layout.ts
-var layout = __nccwpck_require__(602);
+var layout = __nccwpck_require__(1894);
 // EXTERNAL MODULE: ./src/report/sections.ts
-var sections = __nccwpck_require__(6664);
+var sections = __nccwpck_require__(3844);
 // EXTERNAL MODULE: ./src/report/spend.ts
-var spend = __nccwpck_require__(3806);
+var spend = __nccwpck_require__(3098);
 // EXTERNAL MODULE: ./src/report/text.ts
-var report_text = __nccwpck_require__(9539);
+var report_text = __nccwpck_require__(5655);
 // EXTERNAL MODULE: ./src/report/words.ts
-var words = __nccwpck_require__(4471);
+var words = __nccwpck_require__(2691);
 ;// CONCATENATED MODULE: ./src/report/summary.ts
 
 
@@ -32475,9 +32477,9 @@ function decisionSection({ repository, decisions, dryRun }, rows) {
 }
 
 // EXTERNAL MODULE: ./src/tick/run.ts + 2 modules
-var run = __nccwpck_require__(6525);
-// EXTERNAL MODULE: ./src/tick/session.ts + 16 modules
-var tick_session = __nccwpck_require__(8930);
+var run = __nccwpck_require__(9863);
+// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
+var tick_session = __nccwpck_require__(8435);
 // EXTERNAL MODULE: external "node:crypto"
 var external_node_crypto_ = __nccwpck_require__(7598);
 // EXTERNAL MODULE: external "node:url"
@@ -32496,12 +32498,12 @@ function cacheStore(env, folder) {
     const path = (0,external_node_path_.join)(folder, 'index.json');
     return {
         async load() {
-            const [{ restoreCache }, prefix] = await Promise.all([__nccwpck_require__.e(/* import() */ 53).then(__nccwpck_require__.bind(__nccwpck_require__, 7053)), keyPrefix()]);
+            const [{ restoreCache }, prefix] = await Promise.all([__nccwpck_require__.e(/* import() */ 691).then(__nccwpck_require__.bind(__nccwpck_require__, 1691)), keyPrefix()]);
             return (await inTime(restoreCache([path], prefix, [prefix]))) === undefined ? undefined : (0,promises_.readFile)(path, 'utf8');
         },
         async save(text) {
             const [{ saveCache }, prefix] = await Promise.all([
-                __nccwpck_require__.e(/* import() */ 53).then(__nccwpck_require__.bind(__nccwpck_require__, 7053)),
+                __nccwpck_require__.e(/* import() */ 691).then(__nccwpck_require__.bind(__nccwpck_require__, 1691)),
                 keyPrefix(),
                 (0,promises_.mkdir)(folder, { recursive: true }),
             ]);
@@ -32527,33 +32529,14 @@ async function keyPrefix() {
 
 // EXTERNAL MODULE: external "node:os"
 var external_node_os_ = __nccwpck_require__(8161);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var classic_schemas = __nccwpck_require__(1457);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/api.js
-var api = __nccwpck_require__(2941);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/classic/coerce.js
-
-
-function string(params) {
-    return core._coercedString(schemas.ZodString, params);
-}
-function number(params) {
-    return api/* _coercedNumber */.qG(classic_schemas/* ZodNumber */.rSt, params);
-}
-function coerce_boolean(params) {
-    return core._coercedBoolean(schemas.ZodBoolean, params);
-}
-function bigint(params) {
-    return core._coercedBigint(schemas.ZodBigInt, params);
-}
-function date(params) {
-    return core._coercedDate(schemas.ZodDate, params);
-}
-
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/errors.js
-var core_errors = __nccwpck_require__(1218);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/coerce.js
+var coerce = __nccwpck_require__(9567);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
+var core_errors = __nccwpck_require__(7428);
 // EXTERNAL MODULE: ./src/config/variables.ts
-var variables = __nccwpck_require__(8091);
+var variables = __nccwpck_require__(9183);
 ;// CONCATENATED MODULE: ./src/action/environment.ts
 
 
@@ -32561,12 +32544,12 @@ var variables = __nccwpck_require__(8091);
 
 
 const environmentSchema = variables/* servicesSchema */.y$.extend({
-    GITHUB_REPOSITORY: (0,variables/* variable */.bv)(classic_schemas/* string */.YjP().regex(variables/* REPOSITORY_NAME */.Ni, 'expected owner/name')),
-    GITHUB_ACTOR: (0,variables/* variable */.bv)(classic_schemas/* string */.YjP().default('github-actions')),
-    GITHUB_TRIGGERING_ACTOR: (0,variables/* variable */.bv)(classic_schemas/* string */.YjP().optional()),
-    GITHUB_WORKFLOW_REF: (0,variables/* variable */.bv)(classic_schemas/* string */.YjP().optional()),
-    GITHUB_RUN_ID: (0,variables/* variable */.bv)(number().optional()),
-    RUNNER_TEMP: (0,variables/* variable */.bv)(classic_schemas/* string */.YjP().default((0,external_node_os_.tmpdir)())),
+    GITHUB_REPOSITORY: (0,variables/* variable */.bv)(schemas/* string */.YjP().regex(variables/* REPOSITORY_NAME */.Ni, 'expected owner/name')),
+    GITHUB_ACTOR: (0,variables/* variable */.bv)(schemas/* string */.YjP().default('github-actions')),
+    GITHUB_TRIGGERING_ACTOR: (0,variables/* variable */.bv)(schemas/* string */.YjP().optional()),
+    GITHUB_WORKFLOW_REF: (0,variables/* variable */.bv)(schemas/* string */.YjP().optional()),
+    GITHUB_RUN_ID: (0,variables/* variable */.bv)(coerce/* number */.ai().optional()),
+    RUNNER_TEMP: (0,variables/* variable */.bv)(schemas/* string */.YjP().default((0,external_node_os_.tmpdir)())),
 });
 function readEnvironment(env) {
     const { data, error } = environmentSchema.safeParse(env);
@@ -32604,20 +32587,24 @@ function workflowOf(reference = '', runId) {
 
 
 
+
 /** `ubuntu-slim` kills a job at 15 minutes. A run ends itself before that, unless `watch` asks for a longer one. */
 const HARD_END_MINUTES = 14;
 const LAST_TICK_MINUTES = 2;
 const log = {
-    group: (name, work) => lib_core/* group */.Os((0,report_text/* logLine */.BP)(name), work),
-    info: (line) => lib_core/* info */.pq((0,report_text/* logLine */.BP)(line)),
+    group: (name, work) => core/* group */.Os((0,report_text/* logLine */.BP)(name), work),
+    info: (line) => core/* info */.pq((0,report_text/* logLine */.BP)(line)),
 };
 async function main(env) {
-    const [token, cursorApiKey] = [lib_core/* getInput */.V4('github-token'), lib_core/* getInput */.V4('cursor-api-key')];
+    const [token, cursorApiKey] = [core/* getInput */.V4('github-token'), core/* getInput */.V4('cursor-api-key')];
     for (const secret of [token, cursorApiKey])
         if (secret)
-            lib_core/* setSecret */.Pq(secret);
+            core/* setSecret */.Pq(secret);
     try {
-        const inputs = (0,config_inputs/* parseInputs */.TL)((name) => lib_core/* getInput */.V4(name, { trimWhitespace: false }), Date.now());
+        const job = config_inputs/* WORKER_ACTIONS */.NJ.find((name) => name === (0,spellings/* tidy */.DZ)(core/* getInput */.V4('action')));
+        if (job)
+            return await (await Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(90)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9090))).workerMain(job, token, env);
+        const inputs = (0,config_inputs/* parseInputs */.TL)((name) => core/* getInput */.V4(name, { trimWhitespace: false }), Date.now());
         const { scratch, ...environment } = readEnvironment(env);
         const transport = (0,system/* systemTransport */.H)(hardEndMs(inputs));
         const store = cacheStore(env, scratch);
@@ -32626,7 +32613,7 @@ async function main(env) {
         await tell(await (0,run/* run */.e)(session, inputs), scratch, env);
     }
     catch (error) {
-        lib_core/* setFailed */.C1((0,errors/* messageOf */.b)(error));
+        core/* setFailed */.C1((0,errors/* messageOf */.b)(error));
         await summarize(renderFailure((0,errors/* messageOf */.b)(error)), env);
     }
 }
@@ -32641,22 +32628,22 @@ async function tell(report, scratch, env) {
     await (0,promises_.writeFile)(files.report, `${JSON.stringify({ ...(0,outputs/* reportJson */.l)(report), checkup }, undefined, 2)}\n`);
     await (0,promises_.writeFile)(files.ledger, (0,ledger/* renderLedger */.w)(report.ledger ?? new Map()));
     for (const [name, value] of Object.entries({ ...(0,outputs/* outputsOf */.Y)(report), ...files }))
-        lib_core/* setOutput */.uH(name, value);
+        core/* setOutput */.uH(name, value);
     for (const warning of report.warnings)
-        lib_core/* warning */.$e((0,report_text/* logLine */.BP)(warning));
+        core/* warning */.$e((0,report_text/* logLine */.BP)(warning));
     for (const error of report.errors)
-        lib_core/* setFailed */.C1((0,report_text/* logLine */.BP)(error));
+        core/* setFailed */.C1((0,report_text/* logLine */.BP)(error));
     await summarize(checkup ? (0,report_checkup/* renderCheckup */.CB)(checkup, repository.url) : renderSummary(report), env);
 }
 async function summarize(markdown, env) {
     if (env.GITHUB_STEP_SUMMARY)
-        await lib_core/* summary */.z.addRaw(markdown, true).write();
+        await core/* summary */.z.addRaw(markdown, true).write();
 }
 
 
 /***/ }),
 
-/***/ 1789:
+/***/ 81:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32672,10 +32659,10 @@ async function summarize(markdown, env) {
 /* harmony export */   uQ: () => (/* binding */ spelled),
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(701);
-/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3884);
-/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5836);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7377);
+/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2784);
+/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3072);
 /**
  * The kinds of value in the config. The YAML is read with every scalar as text, so that `base: 1.10` stays as typed,
  * and each kind reads its own spellings. An issue's message is what was expected, as the end of a sentence.
@@ -32739,21 +32726,22 @@ function isBlank(value) {
 
 /***/ }),
 
-/***/ 9097:
+/***/ 4389:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   NJ: () => (/* binding */ WORKER_ACTIONS),
 /* harmony export */   TL: () => (/* binding */ parseInputs)
 /* harmony export */ });
 /* unused harmony exports ACTIONS, DEFAULT_WATCH_MINUTES, MAX_WATCH_MINUTES */
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1875);
-/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(7939);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(338);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5316);
-/* harmony import */ var _labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9459);
-/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(701);
-/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3884);
-/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5836);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(4663);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7206);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
+/* harmony import */ var _labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7231);
+/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7377);
+/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2784);
+/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3072);
 
 
 
@@ -32763,6 +32751,8 @@ function isBlank(value) {
 
 
 const ACTIONS = ['start', 'stop', 'pause', 'resume', 'tick', 'status', 'doctor'];
+/** The two jobs of the worker workflow, which take no other input but the token. */
+const WORKER_ACTIONS = ['work', 'publish'];
 const DEFAULT_WATCH_MINUTES = 12;
 const MAX_WATCH_MINUTES = 300;
 const MAX_SHARDS = 20;
@@ -32835,7 +32825,7 @@ function within(value, min, max = Number.MAX_SAFE_INTEGER) {
 
 /***/ }),
 
-/***/ 9459:
+/***/ 7231:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32844,8 +32834,8 @@ function within(value, min, max = Number.MAX_SAFE_INTEGER) {
 /* harmony export */   ir: () => (/* binding */ MAX_LABEL_CHARS),
 /* harmony export */   l3: () => (/* binding */ labelNames)
 /* harmony export */ });
-/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4178);
-/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1789);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3582);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(81);
 
 
 /** GitHub's limit. */
@@ -32912,7 +32902,7 @@ function keyOf(state) {
 
 /***/ }),
 
-/***/ 701:
+/***/ 7377:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32980,14 +32970,14 @@ function withoutCurrency(text) {
 
 /***/ }),
 
-/***/ 3884:
+/***/ 2784:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   a: () => (/* binding */ didYouMean),
 /* harmony export */   y: () => (/* binding */ oneOf)
 /* harmony export */ });
-/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3678);
+/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1916);
 
 /** The choice that a misspelt word was most likely meant to be, if any is near enough. */
 function likelyMeant(word, choices) {
@@ -33013,7 +33003,7 @@ function oneOf(choices) {
 
 /***/ }),
 
-/***/ 5836:
+/***/ 3072:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33021,9 +33011,9 @@ function oneOf(choices) {
 /* harmony export */   aQ: () => (/* binding */ readTime),
 /* harmony export */   wM: () => (/* binding */ readMinutes)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4743);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5316);
-/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(701);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4377);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
+/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7377);
 
 
 
@@ -33073,7 +33063,7 @@ function readTime(text) {
 
 /***/ }),
 
-/***/ 8091:
+/***/ 9183:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33082,7 +33072,7 @@ function readTime(text) {
 /* harmony export */   bv: () => (/* binding */ variable),
 /* harmony export */   y$: () => (/* binding */ servicesSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1457);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
 /** The environment variables that the action and the command share. */
 
 const REPOSITORY_NAME = /^[\w.-]+\/[\w.-]+$/;
@@ -33101,7 +33091,7 @@ const servicesSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
 
 /***/ }),
 
-/***/ 2433:
+/***/ 6341:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33115,7 +33105,7 @@ const servicesSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
 /* harmony export */   jM: () => (/* binding */ OUTAGE_REMEDY),
 /* harmony export */   oc: () => (/* binding */ refusesModel)
 /* harmony export */ });
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4895);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(731);
 
 /** An error reply, with the details that callers decide on. */
 class RefusalError extends _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .N {
@@ -33172,8 +33162,11 @@ function diagnose(refusal, repository) {
         return ['rate', 'The pool tries again later; other users of this key share its rate limit.'];
     if (status === 408 || status >= 500)
         return ['outage', OUTAGE_REMEDY];
-    if ([400, 413, 422].includes(status))
+    if (status === 413 || /\bprompt\b/i.test(message))
         return ['request', "Check the issue's text and metadata."];
+    // Nothing else in a first start is the issue's, and blaming it would block one issue after another.
+    if (status === 400 || status === 422)
+        return ['setup', `Check that Cursor can reach ${repository} and its base branch.`];
     return ['setup', 'Check `CURSOR_API_URL` if it is set, and otherwise update the action.'];
 }
 function refusesModel({ code, message = '' }) {
@@ -33202,7 +33195,7 @@ function faultOf(error) {
 
 /***/ }),
 
-/***/ 9688:
+/***/ 4516:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33212,12 +33205,12 @@ function faultOf(error) {
 /* harmony export */   xI: () => (/* binding */ LISTING_LAG_MS)
 /* harmony export */ });
 /* unused harmony exports MAX_ISSUES, selectSide, selectChanged, selectCount, selectLabelNames */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(338);
-/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7926);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5316);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7088);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7206);
+/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3282);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
 
 
 
@@ -33365,7 +33358,7 @@ function latestOf(all) {
 
 /***/ }),
 
-/***/ 3282:
+/***/ 7046:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33373,35 +33366,37 @@ function latestOf(all) {
 /* harmony export */   YA: () => (/* binding */ selectDistance),
 /* harmony export */   gF: () => (/* binding */ selectBase)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_yaml_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2418);
-/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(726);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_yaml_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(278);
+/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6250);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
 
 
 
 
-const strings = zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP());
-const rule = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-    type: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
-    parameters: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-        requiredStatusChecks: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg((0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('context', zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP()))),
-        allowedMergeMethods: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)(strings),
+
+const strings = zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP());
+const rule = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    type: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    parameters: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+        requiredStatusChecks: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('context', zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()))),
+        allowedMergeMethods: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(strings),
     })),
 });
-const base = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-    squash: zod__WEBPACK_IMPORTED_MODULE_3__/* .boolean */ .zMY(),
-    merge: zod__WEBPACK_IMPORTED_MODULE_3__/* .boolean */ .zMY(),
-    rebase: zod__WEBPACK_IMPORTED_MODULE_3__/* .boolean */ .zMY(),
-    ref: zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-        target: zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-            oid: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
-            committedDate: _shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .time */ .kB,
+const base = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    squash: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(),
+    merge: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(),
+    rebase: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(),
+    ref: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+        target: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+            oid: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+            committedDate: _shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .time */ .kB,
             statusCheckRollup: _checks_js__WEBPACK_IMPORTED_MODULE_1__/* .rollup */ .z,
-            last: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('contexts', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .nodes */ .a9)(_checks_js__WEBPACK_IMPORTED_MODULE_1__/* .context */ ._O))),
+            last: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('contexts', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .nodes */ .a9)(_checks_js__WEBPACK_IMPORTED_MODULE_1__/* .context */ ._O))),
         }),
-        refUpdateRule: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ requiredStatusCheckContexts: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)(strings), requiresLinearHistory: zod__WEBPACK_IMPORTED_MODULE_3__/* .boolean */ .zMY() })),
-        rules: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .nodes */ .a9)(rule)),
+        refUpdateRule: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ requiredStatusCheckContexts: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(strings), requiresLinearHistory: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY() })),
+        rules: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .nodes */ .a9)(rule)),
     })
         .nullable(),
 });
@@ -33421,6 +33416,8 @@ function selectBase(branch, isOwn) {
         variables: { ref: ['String!', `refs/heads/${branch}`] },
         shape: base.transform((node) => toBase(node, isOwn)),
         weight: 3,
+        // Rules that the token cannot see still show in a pull request's merge state.
+        tolerates: (error) => (0,_reader_js__WEBPACK_IMPORTED_MODULE_2__/* .isWithheld */ .Ys)(error, 'refUpdateRule', 'rules'),
     };
 }
 function toBase({ ref, ...allowed }, isOwn) {
@@ -33445,14 +33442,14 @@ function toBase({ ref, ...allowed }, isOwn) {
 function selectDistance(branch, commit) {
     return {
         name: 'Distance',
-        fields: 'ref(qualifiedName: $ref) { compare(headRef: $commit) { ahead: aheadBy behind: behindBy } }',
+        fields: 'ref(qualifiedName: $ref) { compare(headRef: $commit) { behind: behindBy } }',
         variables: { ref: ['String!', `refs/heads/${branch}`], commit: ['String!', commit] },
-        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('ref', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('compare', zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ ahead: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig(), behind: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig() }))),
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('ref', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('compare', zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ behind: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig() }))),
     };
 }
-const signs = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-    workflows: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('entries', zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(), object: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('text', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP())) })))),
-    ref: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('target', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('history', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__/* .nodes */ .a9)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('statusCheckRollup', _checks_js__WEBPACK_IMPORTED_MODULE_1__/* .rollup */ .z)))),
+const signs = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    workflows: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('entries', zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), object: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('text', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP())) })))),
+    ref: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('target', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('history', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .nodes */ .a9)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('statusCheckRollup', _checks_js__WEBPACK_IMPORTED_MODULE_1__/* .rollup */ .z)))),
 });
 function selectCiSigns(branch, isOwn) {
     return {
@@ -33470,7 +33467,7 @@ function selectCiSigns(branch, isOwn) {
         weight: 10,
     };
 }
-const triggers = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_2__.at)('on', zod__WEBPACK_IMPORTED_MODULE_3__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().transform((one) => [one]), strings, zod__WEBPACK_IMPORTED_MODULE_3__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_3__/* .unknown */ .L5J()).transform(Object.keys)]));
+const triggers = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('on', zod__WEBPACK_IMPORTED_MODULE_4__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().transform((one) => [one]), strings, zod__WEBPACK_IMPORTED_MODULE_4__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J()).transform(Object.keys)]));
 /** A workflow that cannot be read is taken to be CI: the pool then waits, where it might have merged untested. */
 function runsOnCommits(text) {
     const events = triggers.safeParse((0,_model_yaml_js__WEBPACK_IMPORTED_MODULE_0__/* .readYaml */ .g)(text ?? '').value).data;
@@ -33480,7 +33477,7 @@ function runsOnCommits(text) {
 
 /***/ }),
 
-/***/ 3362:
+/***/ 4342:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33492,14 +33489,14 @@ function runsOnCommits(text) {
 /* harmony export */   ph: () => (/* binding */ readPullCalls)
 /* harmony export */ });
 /* unused harmony export selectPullCalls */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1875);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5343);
-/* harmony import */ var _model_request_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4044);
-/* harmony import */ var _model_text_mention_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7759);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7088);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_request_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6968);
+/* harmony import */ var _model_text_mention_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(8643);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6133);
 
 
 
@@ -33600,7 +33597,7 @@ function selectAssigned(login) {
 
 /***/ }),
 
-/***/ 726:
+/***/ 6250:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33610,19 +33607,22 @@ function selectAssigned(login) {
 /* harmony export */   KK: () => (/* binding */ SUITES),
 /* harmony export */   SK: () => (/* binding */ CONTEXT),
 /* harmony export */   _O: () => (/* binding */ context),
+/* harmony export */   o5: () => (/* binding */ isJob),
 /* harmony export */   tT: () => (/* binding */ currentChecks),
 /* harmony export */   z: () => (/* binding */ rollup),
 /* harmony export */   zG: () => (/* binding */ ROLLUP)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1457);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
+
 
 
 const RUN = 'workflowRun { databaseId event workflow { name resourcePath } }';
-const run = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({
-    databaseId: zod__WEBPACK_IMPORTED_MODULE_1__/* .number */ .aig(),
-    event: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(),
-    workflow: zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), resourcePath: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP() }),
+const run = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+    databaseId: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    event: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
+    workflow: zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), resourcePath: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP() }),
 })
     .transform(({ databaseId, event, workflow }) => ({
     name: workflow.name,
@@ -33633,7 +33633,7 @@ const CONTEXT = `
   ... on StatusContext { context state targetUrl createdAt }`;
 const STATES = {
     SUCCESS: 'passed',
-    NEUTRAL: 'skipped',
+    NEUTRAL: 'neutral',
     SKIPPED: 'skipped',
     CANCELLED: 'cancelled',
     STALE: 'cancelled',
@@ -33646,16 +33646,16 @@ const STATES = {
 function stateOf(conclusion) {
     return conclusion === null ? 'pending' : (STATES[conclusion] ?? 'failed');
 }
-const checkRun = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({
-    id: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(),
-    databaseId: zod__WEBPACK_IMPORTED_MODULE_1__/* .number */ .aig(),
-    name: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(),
-    status: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(),
-    conclusion: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP().nullable(),
-    startedAt: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .time */ .kB),
-    completedAt: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .time */ .kB),
-    detailsUrl: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP()),
-    checkSuite: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('workflowRun', run),
+const checkRun = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+    id: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
+    databaseId: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    name: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
+    status: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
+    conclusion: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().nullable(),
+    startedAt: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)(_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .time */ .kB),
+    completedAt: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)(_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .time */ .kB),
+    detailsUrl: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP()),
+    checkSuite: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('workflowRun', run),
 })
     .transform(({ id, databaseId, name, status, conclusion, startedAt, completedAt, detailsUrl, checkSuite }) => {
     const state = stateOf(status === 'COMPLETED' ? conclusion : null);
@@ -33670,7 +33670,7 @@ const checkRun = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({
         workflow: checkSuite && { ...checkSuite.workflow, jobId: databaseId },
     };
 });
-const status = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ context: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), state: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), targetUrl: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP()), createdAt: _shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .time */ .kB })
+const status = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ context: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), state: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), targetUrl: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP()), createdAt: _shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .time */ .kB })
     .transform(({ context: name, state, targetUrl: url, createdAt }) => ({
     name,
     state: stateOf(state),
@@ -33678,14 +33678,14 @@ const status = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ context: zod
     at: createdAt,
     order: createdAt,
 }));
-const context = zod__WEBPACK_IMPORTED_MODULE_1__/* .union */ .KCZ([checkRun, status]);
-const ROLLUP = `statusCheckRollup { contexts(first: 100) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .FORWARD */ .OX} nodes { ${CONTEXT} } } }`;
-const rollup = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('contexts', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .page */ .MY)(context))
+const context = zod__WEBPACK_IMPORTED_MODULE_2__/* .union */ .KCZ([checkRun, status]);
+const ROLLUP = `statusCheckRollup { contexts(first: 100) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .FORWARD */ .OX} nodes { ${CONTEXT} } } }`;
+const rollup = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('contexts', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .page */ .MY)(context))
     .nullable()
     .transform((found) => found ?? { nodes: [] });
 /** A workflow run that is queued, held or broken has no job to report it, so the runs themselves are read too. */
 const SUITES = `checkSuites(last: 100) { nodes { status conclusion createdAt ${RUN} } }`;
-const suites = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .nodes */ .a9)(zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ status: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), conclusion: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP().nullable(), createdAt: _shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .time */ .kB, workflowRun: run })).transform((all) => all.flatMap(({ status: progress, conclusion, createdAt, workflowRun }) => {
+const suites = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .nodes */ .a9)(zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ status: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), conclusion: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().nullable(), createdAt: _shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .time */ .kB, workflowRun: run })).transform((all) => all.flatMap(({ status: progress, conclusion, createdAt, workflowRun }) => {
     const state = stateOf(progress === 'COMPLETED' || conclusion === 'ACTION_REQUIRED' ? conclusion : null);
     return workflowRun ? { ...workflowRun, state, at: createdAt, order: 0 } : [];
 }));
@@ -33693,39 +33693,52 @@ function selectMoreChecks(commit, cursor) {
     return {
         name: 'MoreChecks',
         fields: `object(expression: $commit) {
-      ... on Commit { statusCheckRollup { contexts(first: 100, after: $cursor) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .FORWARD */ .OX} nodes { ${CONTEXT} } } } }
+      ... on Commit { statusCheckRollup { contexts(first: 100, after: $cursor) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .FORWARD */ .OX} nodes { ${CONTEXT} } } } }
     }`,
         variables: { commit: ['String!', commit], cursor: ['String!', cursor] },
-        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('object', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('statusCheckRollup', rollup)),
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('object', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('statusCheckRollup', rollup)),
         weight: 3,
     };
 }
+/** `undefined` where GitHub does not show the steps. */
 function selectStepCount(checkRunId) {
     return {
         name: 'Steps',
         root: true,
         fields: 'node(id: $id) { ... on CheckRun { steps(first: 1) { totalCount } } }',
         variables: { id: ['ID!', checkRunId] },
-        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('steps', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('totalCount', zod__WEBPACK_IMPORTED_MODULE_1__/* .number */ .aig())),
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('steps', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('totalCount', zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig()))),
         weight: 0.25,
+        tolerates: (error) => (0,_reader_js__WEBPACK_IMPORTED_MODULE_0__/* .isWithheld */ .Ys)(error, 'steps'),
     };
+}
+/** A step can post a check of its own, such as a test report. It joins the run's suite, but is no job and has no steps. */
+function isJob(check) {
+    return (check.id !== undefined && check.workflow !== undefined && /\/actions\/runs\/\d+\/jobs?\//.test(check.url ?? ''));
 }
 /** The checks that count: none of the pool's own, and none that a later run has replaced. */
 function currentChecks(jobs, runs, isOwn) {
     const source = ({ workflow }) => (workflow ? `${workflow.file} ${workflow.event}` : '');
+    const all = [...jobs, ...runs];
+    const runOf = ({ workflow }) => workflow?.runId ?? 0;
+    // A run that skipped every job, as on an edit or a label, has tested nothing and so replaces nothing.
+    const tested = new Set([
+        ...jobs.filter(({ state }) => state !== 'skipped'),
+        ...runs.filter(({ state }) => state !== 'skipped' && state !== 'passed'),
+    ].map(runOf));
     const latestRuns = new Map();
-    for (const check of [...jobs, ...runs]) {
-        latestRuns.set(source(check), Math.max(latestRuns.get(source(check)) ?? 0, check.workflow?.runId ?? 0));
+    for (const check of all.toSorted((a, b) => Number(tested.has(runOf(a))) - Number(tested.has(runOf(b))) || runOf(a) - runOf(b))) {
+        latestRuns.set(source(check), runOf(check));
     }
-    const counts = (check) => !check.workflow || (!isOwn(check.workflow.file) && check.workflow.runId === latestRuns.get(source(check)));
+    const counts = (check) => !check.workflow || (!isOwn(check.workflow.file) && runOf(check) === latestRuns.get(source(check)));
     const ordered = jobs.filter(counts).sort((a, b) => a.order - b.order);
     const current = [...new Map(ordered.map((check) => [`${source(check)} ${check.name}`, check])).values()];
-    // A run speaks for itself only where none of its jobs says the same, as between two of them.
+    // A run speaks for itself where none of its jobs says the same: between two of them, or where two share a name.
     const unspoken = runs.filter(counts).filter((one) => {
         const own = current.filter((check) => source(check) === source(one));
-        return one.state === 'pending'
-            ? !own.some(({ state }) => state === 'pending')
-            : own.length === 0 && one.state !== 'passed';
+        if (one.state === 'pending' || one.state === 'failed')
+            return !own.some(({ state }) => state === one.state);
+        return own.length === 0 && one.state !== 'passed';
     });
     return [...current, ...unspoken];
 }
@@ -33733,21 +33746,21 @@ function currentChecks(jobs, runs, isOwn) {
 
 /***/ }),
 
-/***/ 7128:
+/***/ 3671:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
 // EXPORTS
 __nccwpck_require__.d(__webpack_exports__, {
   K: () => (/* binding */ Client),
-  r: () => (/* binding */ unreadableReply)
+  X: () => (/* binding */ readReply)
 });
 
 // EXTERNAL MODULE: external "fs"
 var external_fs_ = __nccwpck_require__(9896);
 // EXTERNAL MODULE: external "os"
 var external_os_ = __nccwpck_require__(857);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/github/lib/context.js
+;// CONCATENATED MODULE: ./node_modules/@actions/github/lib/context.js
 
 
 class Context {
@@ -33800,11 +33813,11 @@ class Context {
     }
 }
 //# sourceMappingURL=context.js.map
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/github/node_modules/@actions/http-client/lib/index.js
-var lib = __nccwpck_require__(5309);
-// EXTERNAL MODULE: ../../../work/main/node_modules/undici/index.js
-var undici = __nccwpck_require__(9714);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/github/lib/internal/utils.js
+// EXTERNAL MODULE: ./node_modules/@actions/github/node_modules/@actions/http-client/lib/index.js
+var lib = __nccwpck_require__(9659);
+// EXTERNAL MODULE: ./node_modules/undici/index.js
+var undici = __nccwpck_require__(6752);
+;// CONCATENATED MODULE: ./node_modules/@actions/github/lib/internal/utils.js
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -33857,7 +33870,7 @@ function getUserAgentWithOrchestrationId(baseUserAgent) {
     return baseUserAgent;
 }
 //# sourceMappingURL=utils.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/universal-user-agent/index.js
+;// CONCATENATED MODULE: ./node_modules/universal-user-agent/index.js
 function getUserAgent() {
   if (typeof navigator === "object" && "userAgent" in navigator) {
     return navigator.userAgent;
@@ -33872,7 +33885,7 @@ function getUserAgent() {
   return "<environment undetectable>";
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/before-after-hook/lib/register.js
+;// CONCATENATED MODULE: ./node_modules/before-after-hook/lib/register.js
 // @ts-check
 
 function register(state, name, method, options) {
@@ -33901,7 +33914,7 @@ function register(state, name, method, options) {
   });
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/before-after-hook/lib/add.js
+;// CONCATENATED MODULE: ./node_modules/before-after-hook/lib/add.js
 // @ts-check
 
 function addHook(state, kind, name, hook) {
@@ -33949,7 +33962,7 @@ function addHook(state, kind, name, hook) {
   });
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/before-after-hook/lib/remove.js
+;// CONCATENATED MODULE: ./node_modules/before-after-hook/lib/remove.js
 // @ts-check
 
 function removeHook(state, name, method) {
@@ -33970,7 +33983,7 @@ function removeHook(state, name, method) {
   state.registry[name].splice(index, 1);
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/before-after-hook/index.js
+;// CONCATENATED MODULE: ./node_modules/before-after-hook/index.js
 // @ts-check
 
 
@@ -34017,7 +34030,7 @@ function Collection() {
 
 /* harmony default export */ const before_after_hook = ({ Singular, Collection });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/endpoint/dist-bundle/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/endpoint/dist-bundle/index.js
 // pkg/dist-src/defaults.js
 
 
@@ -34365,7 +34378,7 @@ function withDefaults(oldDefaults, newDefaults) {
 var endpoint = withDefaults(null, DEFAULTS);
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/content-type/dist/index.js
+;// CONCATENATED MODULE: ./node_modules/content-type/dist/index.js
 /*!
  * content-type
  * Copyright(c) 2015 Douglas Christopher Wilson
@@ -34657,7 +34670,7 @@ function unescapeQuotedPairs(str, start, end) {
     return result + str.slice(start, end);
 }
 //# sourceMappingURL=index.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/json-with-bigint/json-with-bigint.js
+;// CONCATENATED MODULE: ./node_modules/json-with-bigint/json-with-bigint.js
 const intRegex = /^-?\d+$/;
 const noiseValue = /^-?\d+n+$/; // Noise - strings that match the custom format before being converted to it
 const originalStringify = JSON.stringify;
@@ -35341,7 +35354,7 @@ const JSONParse = (text, reviver) => {
 
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/request-error/dist-src/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/request-error/dist-src/index.js
 class RequestError extends Error {
   name;
   /**
@@ -35382,7 +35395,7 @@ class RequestError extends Error {
 }
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/request/dist-bundle/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/request/dist-bundle/index.js
 // pkg/dist-src/index.js
 
 
@@ -35586,7 +35599,7 @@ var request = dist_bundle_withDefaults(endpoint, defaults_default);
 /* v8 ignore next -- @preserve */
 /* v8 ignore else -- @preserve */
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/graphql/dist-bundle/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/graphql/dist-bundle/index.js
 // pkg/dist-src/index.js
 
 
@@ -35717,7 +35730,7 @@ function withCustomRequest(customRequest) {
 
 /* v8 ignore if -- @preserve */
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/auth-token/dist-bundle/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/auth-token/dist-bundle/index.js
 // pkg/dist-src/is-jwt.js
 var b64url = "(?:[a-zA-Z0-9_-]+)";
 var sep = "\\.";
@@ -35772,11 +35785,11 @@ var createTokenAuth = function createTokenAuth2(token) {
 };
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/core/dist-src/version.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/core/dist-src/version.js
 const version_VERSION = "7.0.8";
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/core/dist-src/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/core/dist-src/index.js
 
 
 
@@ -35917,12 +35930,12 @@ class Octokit {
 }
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/version.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/version.js
 const dist_src_version_VERSION = "17.0.0";
 
 //# sourceMappingURL=version.js.map
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/generated/endpoints.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/generated/endpoints.js
 const Endpoints = {
   actions: {
     addCustomLabelsToSelfHostedRunnerForOrg: [
@@ -38216,7 +38229,7 @@ var endpoints_default = Endpoints;
 
 //# sourceMappingURL=endpoints.js.map
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/endpoints-to-methods.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/endpoints-to-methods.js
 
 const endpointMethodsMap = /* @__PURE__ */ new Map();
 for (const [scope, endpoints] of Object.entries(endpoints_default)) {
@@ -38342,7 +38355,7 @@ function decorate(octokit, scope, methodName, defaults, decorations) {
 
 //# sourceMappingURL=endpoints-to-methods.js.map
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/plugin-rest-endpoint-methods/dist-src/index.js
 
 
 function restEndpointMethods(octokit) {
@@ -38363,7 +38376,7 @@ legacyRestEndpointMethods.VERSION = dist_src_version_VERSION;
 
 //# sourceMappingURL=index.js.map
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@octokit/plugin-paginate-rest/dist-bundle/index.js
+;// CONCATENATED MODULE: ./node_modules/@octokit/plugin-paginate-rest/dist-bundle/index.js
 // pkg/dist-src/version.js
 var plugin_paginate_rest_dist_bundle_VERSION = "0.0.0-development";
 
@@ -38775,7 +38788,7 @@ function paginateRest(octokit) {
 paginateRest.VERSION = plugin_paginate_rest_dist_bundle_VERSION;
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/github/lib/utils.js
+;// CONCATENATED MODULE: ./node_modules/@actions/github/lib/utils.js
 
 
 // octokit + plugins
@@ -38814,7 +38827,7 @@ function getOctokitOptions(token, options) {
     return opts;
 }
 //# sourceMappingURL=utils.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/yocto-queue/index.js
+;// CONCATENATED MODULE: ./node_modules/yocto-queue/index.js
 /*
 How it works:
 `this.#head` is an instance of `Node` which keeps track of its current value and nests another instance of `Node` that keeps the value that comes after it. When a value is provided to `.enqueue()`, the code needs to iterate through `this.#head`, going deeper and deeper to find the last value. However, iterating through every single item is slow. This problem is solved by saving a reference to the last value as `this.#tail` so that it can reference it to add a new value.
@@ -38906,7 +38919,7 @@ class Queue {
 	}
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/p-limit/index.js
+;// CONCATENATED MODULE: ./node_modules/p-limit/index.js
 
 
 function pLimit(concurrency) {
@@ -39056,20 +39069,20 @@ function validateConcurrency(concurrency) {
 	}
 }
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/errors.js
-var errors = __nccwpck_require__(1218);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
+var errors = __nccwpck_require__(7428);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(1875);
+var clip = __nccwpck_require__(7007);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(338);
+var model_errors = __nccwpck_require__(7206);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
+var time = __nccwpck_require__(816);
 // EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
-var net_transport = __nccwpck_require__(842);
+var net_transport = __nccwpck_require__(7864);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __nccwpck_require__(9408);
+var github_errors = __nccwpck_require__(3116);
 ;// CONCATENATED MODULE: ./src/github/client.ts
 
 
@@ -39131,11 +39144,9 @@ class Client {
             throw this.failure(error, what);
         });
         this.noteQuota(response.headers);
-        const parsed = reply.safeParse(response.data);
-        if (!parsed.success)
-            throw unreadableReply(what, parsed.error);
-        vet?.(parsed.data);
-        return parsed.data;
+        const value = readReply(reply, response.data, what);
+        vet?.(value);
+        return value;
     }
     failure(error, what) {
         const said = (0,clip/* clip */.$Q)((0,model_errors/* messageOf */.b)(error).replace(/ - https:\S+$/, ''), 300);
@@ -39159,14 +39170,18 @@ class Client {
         return spent && Math.max(time/* SECOND */.Z2, spent.resetAt - this.options.transport.clock.now());
     }
 }
-function unreadableReply(what, error) {
-    return new github_errors/* GitHubError */.y_('outage', what, `its reply was not as expected (${(0,clip/* clip */.$Q)(errors/* prettifyError */.S1(error), 300)})`);
+function readReply(shape, data, what) {
+    // Most shapes are built for one request, and compiling one costs more than it saves.
+    const parsed = shape.safeParse(data, { jitless: true });
+    if (parsed.success)
+        return parsed.data;
+    throw new github_errors/* GitHubError */.y_('outage', what, `its reply was not as expected (${(0,clip/* clip */.$Q)(errors/* prettifyError */.S1(parsed.error), 300)})`);
 }
 
 
 /***/ }),
 
-/***/ 7497:
+/***/ 6645:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39179,13 +39194,13 @@ function unreadableReply(what, error) {
 /* harmony export */   q0: () => (/* binding */ latestComments)
 /* harmony export */ });
 /* unused harmony export olderComments */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5343);
-/* harmony import */ var _model_notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8569);
-/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3216);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7088);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6893);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2860);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6133);
 
 
 
@@ -39199,11 +39214,12 @@ function latestComments(count) {
     return `comments(last: ${count}) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_5__/* .BACKWARD */ .Wc} nodes { ${COMMENT} } }`;
 }
 function olderComments(number, cursor) {
+    const older = `comments(last: 100, before: $cursor) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_5__/* .BACKWARD */ .Wc} nodes { ${COMMENT} } }`;
     return {
         name: 'OlderComments',
-        fields: `issue(number: $number) { comments(last: 100, before: $cursor) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_5__/* .BACKWARD */ .Wc} nodes { ${COMMENT} } } }`,
+        fields: `issueOrPullRequest(number: $number) { ... on Issue { ${older} } ... on PullRequest { ${older} } }`,
         variables: { number: ['Int!', number], cursor: ['String!', cursor] },
-        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_5__.at)('issue', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_5__.at)('comments', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_5__/* .page */ .MY)(comment))),
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_5__.at)('issueOrPullRequest', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_5__.at)('comments', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_5__/* .page */ .MY)(comment))),
         weight: 3,
     };
 }
@@ -39245,7 +39261,7 @@ function recordAmong(comments, item, trust) {
 
 /***/ }),
 
-/***/ 9408:
+/***/ 3116:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39293,7 +39309,128 @@ function nullIfMissing(error) {
 
 /***/ }),
 
-/***/ 9578:
+/***/ 5536:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  U: () => (/* binding */ connectGitHub)
+});
+
+// EXTERNAL MODULE: ./src/github/client.ts + 24 modules
+var github_client = __nccwpck_require__(3671);
+// EXTERNAL MODULE: ./src/github/reader.ts
+var reader = __nccwpck_require__(4068);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(816);
+// EXTERNAL MODULE: ./src/github/errors.ts
+var github_errors = __nccwpck_require__(3116);
+// EXTERNAL MODULE: ./src/github/graphql.ts
+var graphql = __nccwpck_require__(1422);
+;// CONCATENATED MODULE: ./src/github/writer.ts
+
+
+
+
+/** Under GitHub's limits on creating content, counting every mutation as if it did. The rest is kept for commands. */
+const PER_MINUTE = 78;
+const PER_HOUR = 470;
+const MAX_BATCH = 40;
+const LONGEST_WAIT_MS = 2 * time/* MINUTE */.pY;
+/** Sends the mutations that are asked for at the same moment as one request, in order. Each still fails by itself. */
+class Writer {
+    client;
+    waiting = [];
+    sentAt = [];
+    earlier = [];
+    busy = false;
+    restsUntil = 0;
+    constructor(client) {
+        this.client = client;
+    }
+    async write(mutation) {
+        const share = await new Promise((resolve, reject) => {
+            this.waiting.push({ mutation, resolve, reject });
+            if (!this.busy)
+                setImmediate(() => void this.drain());
+            this.busy = true;
+        });
+        const what = `the mutation ${mutation.name}`;
+        const failure = failureIn(share, what);
+        if ((0,github_errors/* isFault */.Zh)(failure, 'rate'))
+            this.restsUntil = this.client.options.transport.clock.now() + time/* MINUTE */.pY;
+        if (failure)
+            throw failure;
+        return (0,github_client/* readReply */.X)(mutation.shape, share.data, what);
+    }
+    /** Counts the writes of earlier runs, given oldest first, against the hour's limit. */
+    recall(times) {
+        const own = this.sentAt[0] ?? Infinity;
+        this.earlier = times.filter((at) => at < own);
+    }
+    /** When so many more writes will fit. A busy run leaves a quiet minute behind it, so only the hour spans runs. */
+    turnOf(count) {
+        const freed = (times, limit, ms) => (times.at(count - limit - 1) ?? -ms) + ms;
+        const all = [...this.earlier, ...this.sentAt];
+        return Math.max(this.restsUntil, freed(this.sentAt, PER_MINUTE, time/* MINUTE */.pY), freed(all, PER_HOUR, time/* HOUR */.dp));
+    }
+    async drain() {
+        while (this.waiting.length > 0) {
+            const batch = this.waiting.splice(0, MAX_BATCH);
+            try {
+                const shares = await this.send(batch.map(({ mutation }) => mutation));
+                for (const [index, share] of shares.entries())
+                    batch[index]?.resolve(share);
+            }
+            catch (error) {
+                for (const { reject } of batch)
+                    reject(error);
+            }
+        }
+        this.busy = false;
+    }
+    async send(mutations) {
+        const { clock, signal } = this.client.options.transport;
+        const turn = this.turnOf(mutations.length);
+        if (turn - clock.now() > LONGEST_WAIT_MS)
+            throw new github_errors/* GitHubError */.y_('rate', 'a write', 'its hourly limit on writes is nearly reached');
+        if (turn > clock.now())
+            await clock.sleep(turn - clock.now(), signal);
+        const name = [...new Set(mutations.map((mutation) => mutation.name))].join('_');
+        try {
+            return await (0,graphql/* execute */.g7)(this.client, { kind: 'mutation', name, fields: mutations.map(mutationField) });
+        }
+        finally {
+            this.sentAt.push(...mutations.map(() => clock.now()));
+        }
+    }
+}
+/** An error inside the payload, or one of the whole request beside it, does not show that nothing was written. */
+function failureIn({ data, errors }, what) {
+    const refusal = errors.find(({ path }) => !data || path?.length === 1);
+    if (refusal)
+        return (0,graphql/* failureOf */.g5)(refusal, what);
+    return errors[0] && new github_errors/* GitHubError */.y_('outage', what, (0,graphql/* failureOf */.g5)(errors[0], what).said);
+}
+function mutationField({ name, input, fields = 'clientMutationId' }) {
+    const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input!`;
+    return { text: `${name}(input: $input) { ${fields} }`, variables: { input: [type, input] } };
+}
+
+;// CONCATENATED MODULE: ./src/github/github.ts
+
+
+
+function connectGitHub(options) {
+    const client = new github_client/* Client */.K(options);
+    return { client, reader: new reader/* Reader */.mP(client), writer: new Writer(client) };
+}
+
+
+/***/ }),
+
+/***/ 1422:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39301,24 +39438,27 @@ function nullIfMissing(error) {
 /* harmony export */   g7: () => (/* binding */ execute)
 /* harmony export */ });
 /* unused harmony export documentOf */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1875);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9408);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7007);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3116);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
 
 
 
-const errorSchema = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({
-    type: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP().optional(),
-    message: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(),
-    path: zod__WEBPACK_IMPORTED_MODULE_1__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_1__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_1__/* .number */ .aig()])).nullish(),
+
+const errorSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+    type: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP()),
+    message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
+    path: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_2__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig()])).nullish(),
 });
-const replySchema = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({
-    data: zod__WEBPACK_IMPORTED_MODULE_1__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_1__/* .unknown */ .L5J()).nullish(),
-    errors: zod__WEBPACK_IMPORTED_MODULE_1__/* .array */ .YOg(errorSchema).default([]),
+const replySchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+    data: zod__WEBPACK_IMPORTED_MODULE_2__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_2__/* .unknown */ .L5J()).nullish(),
+    errors: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(errorSchema).default([]),
 });
 const TYPE_FAULTS = {
     NOT_FOUND: 'missing',
     FORBIDDEN: 'forbidden',
+    INSUFFICIENT_SCOPES: 'forbidden',
     UNPROCESSABLE: 'refused',
 };
 /** Joins fields into one document, giving each an alias and its own variables. */
@@ -39343,7 +39483,7 @@ async function execute(client, operation) {
         repeatable: operation.kind === 'query',
         vet: ({ data, errors: [error] }) => {
             if (!data)
-                throw failureOf(error ?? { message: 'an empty reply' }, what);
+                throw error ? failureOf(error, what) : new _errors_js__WEBPACK_IMPORTED_MODULE_0__/* .GitHubError */ .y_('outage', what, 'an empty reply');
         },
     });
     return operation.fields.map((_, index) => ({
@@ -39351,15 +39491,22 @@ async function execute(client, operation) {
         errors: errors.filter(({ path }) => !path?.length || path[0] === `f${index}`),
     }));
 }
-function failureOf({ type = '', message }, what) {
-    const limited = type.startsWith('RATE_LIMIT') || /rate limit|too quickly/i.test(message);
-    return new _errors_js__WEBPACK_IMPORTED_MODULE_0__/* .GitHubError */ .y_(limited ? 'rate' : (TYPE_FAULTS[type] ?? 'outage'), what, (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .clip */ .$Q)(message, 300));
+function failureOf(error, what) {
+    return new _errors_js__WEBPACK_IMPORTED_MODULE_0__/* .GitHubError */ .y_(faultOf(error), what, (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_3__/* .clip */ .$Q)(error.message, 300));
+}
+function faultOf({ type, message, path }) {
+    if (type?.startsWith('RATE_LIMIT') || /rate limit|too quickly/i.test(message))
+        return 'rate';
+    if (type)
+        return TYPE_FAULTS[type] ?? 'outage';
+    // Some refusals have no type, and neither has a crash. A refusal names its field and gives a reason.
+    return path?.length && !/went wrong|time(d )?out/i.test(message) ? 'refused' : 'outage';
 }
 
 
 /***/ }),
 
-/***/ 2059:
+/***/ 3351:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39367,13 +39514,13 @@ function failureOf({ type = '', message }, what) {
 /* harmony export */   jC: () => (/* binding */ toItem)
 /* harmony export */ });
 /* unused harmony export olderEvents */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5343);
-/* harmony import */ var _model_origin_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2031);
-/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7497);
-/* harmony import */ var _pull_state_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7220);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7088);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_origin_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1579);
+/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6645);
+/* harmony import */ var _pull_state_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2264);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6133);
 
 
 
@@ -39445,21 +39592,36 @@ async function toItem(reader, node, trust) {
     const acts = events
         .map(({ createdAt: when, actor: by, label }) => ({ at: when, by, label }))
         .sort((a, b) => a.at - b.at);
+    const found = (0,_comments_js__WEBPACK_IMPORTED_MODULE_2__/* .recordAmong */ .kj)(comments, number, trust);
     return {
         ...{ id, number, title, body, createdAt, updatedAt, author, state, labels: node.labels, pull: node.pull },
         origin: (0,_model_origin_js__WEBPACK_IMPORTED_MODULE_1__/* .originOf */ .yv)(node, trust.identities),
         remarks: comments.flatMap((one) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_0__/* .hasMarker */ .xY)(one.body) ? [] : { by: one.author, at: one.createdAt, body: one.body }),
         labellings: acts.flatMap(({ label, ...act }) => (label === undefined ? [] : { ...act, label })),
         renames: acts.filter(({ label }) => label === undefined),
-        ...(0,_comments_js__WEBPACK_IMPORTED_MODULE_2__/* .recordAmong */ .kj)(comments, number, trust),
+        ...found,
+        duplicates: [...found.duplicates, ...repeatedNotices(comments, trust)],
         notices: (0,_comments_js__WEBPACK_IMPORTED_MODULE_2__/* .noticeKeys */ .Vw)(comments, trust.identities),
     };
+}
+/** Two ticks at once can each post the same notice. The first is kept. */
+function repeatedNotices(comments, { identities }) {
+    const keys = new Set();
+    return comments.flatMap((one) => {
+        const [key] = (0,_comments_js__WEBPACK_IMPORTED_MODULE_2__/* .noticeKeys */ .Vw)([one], identities);
+        if (key === undefined)
+            return [];
+        if (keys.has(key))
+            return one.id;
+        keys.add(key);
+        return [];
+    });
 }
 
 
 /***/ }),
 
-/***/ 4980:
+/***/ 7448:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39468,9 +39630,9 @@ async function toItem(reader, node, trust) {
 /* harmony export */   zz: () => (/* binding */ selectLabel)
 /* harmony export */ });
 /* unused harmony export createLabel */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9408);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3116);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
 
 
 
@@ -39531,7 +39693,7 @@ class LabelIds {
 
 /***/ }),
 
-/***/ 1947:
+/***/ 8607:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39542,9 +39704,9 @@ class LabelIds {
 /* harmony export */   QA: () => (/* binding */ editComment),
 /* harmony export */   pj: () => (/* binding */ plain)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7497);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6645);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
 
 
 
@@ -39607,7 +39769,7 @@ function pullMutation(action, repositoryId) {
 
 /***/ }),
 
-/***/ 7220:
+/***/ 2264:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39615,7 +39777,7 @@ function pullMutation(action, repositoryId) {
 /* harmony export */   p3: () => (/* binding */ pullState),
 /* harmony export */   u8: () => (/* binding */ PULL_STATE)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1457);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
 
 /** Not `state`, which has another type on an issue and so cannot be selected beside it. */
 const PULL_STATE = 'merged closed';
@@ -39627,17 +39789,18 @@ function pullState({ merged, closed }) {
 
 /***/ }),
 
-/***/ 7088:
+/***/ 4068:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Bq: () => (/* binding */ allNodes),
 /* harmony export */   W0: () => (/* binding */ isAbsent),
+/* harmony export */   Ys: () => (/* binding */ isWithheld),
 /* harmony export */   mP: () => (/* binding */ Reader)
 /* harmony export */ });
 /* unused harmony export fieldOf */
-/* harmony import */ var _client_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7128);
-/* harmony import */ var _graphql_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9578);
+/* harmony import */ var _client_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3671);
+/* harmony import */ var _graphql_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1422);
 
 
 const MAX_WEIGHT = 60;
@@ -39657,10 +39820,7 @@ class Reader {
         const error = errors.find((one) => !selection.tolerates?.(one));
         if (error)
             throw (0,_graphql_js__WEBPACK_IMPORTED_MODULE_1__/* .failureOf */ .g5)(error, what);
-        const parsed = selection.shape.safeParse(data);
-        if (!parsed.success)
-            throw (0,_client_js__WEBPACK_IMPORTED_MODULE_0__/* .unreadableReply */ .r)(what, parsed.error);
-        return parsed.data;
+        return (0,_client_js__WEBPACK_IMPORTED_MODULE_0__/* .readReply */ .X)(selection.shape, data, what);
     }
     flush() {
         const batches = [];
@@ -39712,11 +39872,15 @@ async function allNodes(first, next, enough = () => false) {
 function isAbsent({ type, path }) {
     return type === 'NOT_FOUND' && path?.length === 2;
 }
+/** For `tolerates`: the token may not read one of these fields. */
+function isWithheld({ type, path }, ...fields) {
+    return type === 'FORBIDDEN' && fields.includes(String(path?.at(-1)));
+}
 
 
 /***/ }),
 
-/***/ 769:
+/***/ 7997:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39724,16 +39888,16 @@ function isAbsent({ type, path }) {
 /* harmony export */   T3: () => (/* binding */ readRecords),
 /* harmony export */   Xr: () => (/* binding */ ledgerOf)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7926);
-/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3216);
-/* harmony import */ var _model_request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4044);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(5316);
-/* harmony import */ var _backlog_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(9688);
-/* harmony import */ var _calls_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(3362);
-/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(7497);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3282);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6968);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(816);
+/* harmony import */ var _backlog_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(4516);
+/* harmony import */ var _calls_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(4342);
+/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(6645);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(6133);
 
 
 
@@ -39810,7 +39974,7 @@ function ledgerOf({ records }) {
 
 /***/ }),
 
-/***/ 5663:
+/***/ 651:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39821,11 +39985,11 @@ function ledgerOf({ records }) {
 /* harmony export */   wG: () => (/* binding */ readLabelled)
 /* harmony export */ });
 /* unused harmony exports selectLabelled, selectJustClosed */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9408);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7088);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3116);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
 
 
 
@@ -39845,7 +40009,8 @@ const selectRepository = {
         databaseId: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
         nameWithOwner: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
         url: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-        defaultBranchRef: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('name', zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()),
+        defaultBranchRef: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP() }, 'The repository has no commit yet. Push one')
+            .transform(({ name }) => name),
     })
         .transform(({ nameWithOwner: name, defaultBranchRef: defaultBranch, ...rest }) => ({
         ...rest,
@@ -39906,7 +40071,7 @@ async function hasWriteAccess(client, username) {
 
 /***/ }),
 
-/***/ 1921:
+/***/ 6133:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39925,10 +40090,10 @@ async function hasWriteAccess(client, username) {
 /* harmony export */   kg: () => (/* binding */ LABELS),
 /* harmony export */   lq: () => (/* binding */ optional)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4743);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1457);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5316);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4377);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
 
 
 
@@ -39967,7 +40132,7 @@ function at(key, shape) {
 
 /***/ }),
 
-/***/ 6333:
+/***/ 7665:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39976,9 +40141,9 @@ function at(key, shape) {
 /* harmony export */   j8: () => (/* binding */ approveRun),
 /* harmony export */   st: () => (/* binding */ recentRuns)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9408);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1921);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3116);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
 
 
 
@@ -40024,15 +40189,15 @@ function readJobLog(client, job) {
 
 /***/ }),
 
-/***/ 3947:
+/***/ 9407:
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _action_main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5085);
+/* harmony import */ var _action_main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8893);
 
 // One bundle serves both front doors. The `agent-pool` command imports it with this query, and its code loads only then.
 if (import.meta.url.endsWith('?cli')) {
-    const cli = await Promise.all(/* import() */[__nccwpck_require__.e(289), __nccwpck_require__.e(959)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9959));
+    const cli = await Promise.all(/* import() */[__nccwpck_require__.e(179), __nccwpck_require__.e(2)]).then(__nccwpck_require__.bind(__nccwpck_require__, 3002));
     process.exitCode = await cli.main(process.argv.slice(2), process.env);
 }
 else {
@@ -40044,7 +40209,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 6284:
+/***/ 5768:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40053,7 +40218,7 @@ __webpack_async_result__();
 /* harmony export */   dn: () => (/* binding */ actorOf),
 /* harmony export */   zH: () => (/* binding */ actorSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1457);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
 
 /** A login alone is not an identity: a person and an App can share one. */
 const actorSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({ login: zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP(), bot: zod__WEBPACK_IMPORTED_MODULE_0__/* .boolean */ .zMY() });
@@ -40072,7 +40237,7 @@ function isAmong(actor, actors) {
 
 /***/ }),
 
-/***/ 6378:
+/***/ 9753:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40086,10 +40251,10 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // UNUSED EXPORTS: classifyAnswerSchema, decomposeAnswerSchema, followUpsAnswerSchema, mentionAnswerSchema, refineAnswerSchema, workAnswerSchema
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(1875);
+var clip = __nccwpck_require__(7007);
 ;// CONCATENATED MODULE: ./src/model/answer-fields.ts
 /** The kinds of value in an agent's answer. Each reads its own output unchanged, so an answer can be stored and read again. */
 
@@ -40126,7 +40291,7 @@ function upTo(max, item) {
 }
 
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(338);
+var errors = __nccwpck_require__(7206);
 ;// CONCATENATED MODULE: ./src/model/findings.ts
 
 
@@ -40177,7 +40342,7 @@ function textsOf(fields, keys) {
 }
 
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var markdown = __nccwpck_require__(6737);
+var markdown = __nccwpck_require__(3369);
 ;// CONCATENATED MODULE: ./src/model/json-block.ts
 
 const INNER_BLOCK = /^ *```json *$([\s\S]*?)(?=^ *```|(?![\s\S]))/gim;
@@ -40205,7 +40370,7 @@ function withFencesOnTheirOwnLines(text) {
 }
 
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(819);
+var model_stage = __nccwpck_require__(9031);
 ;// CONCATENATED MODULE: ./src/model/answers.ts
 
 
@@ -40311,7 +40476,7 @@ function readAnswer(stage, text) {
 
 /***/ }),
 
-/***/ 9472:
+/***/ 3804:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40324,7 +40489,7 @@ function hasError({ findings }) {
 
 /***/ }),
 
-/***/ 1875:
+/***/ 7007:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40360,7 +40525,7 @@ function clipStored(text, maxBytes) {
 
 /***/ }),
 
-/***/ 7939:
+/***/ 4663:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40377,15 +40542,15 @@ function enginesOf(config) {
 
 /***/ }),
 
-/***/ 4193:
+/***/ 7221:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ DASHBOARD)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _trouble_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6362);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _trouble_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2974);
 
 
 
@@ -40407,6 +40572,8 @@ const memoSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
     troubles: zod__WEBPACK_IMPORTED_MODULE_2__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), _trouble_js__WEBPACK_IMPORTED_MODULE_1__/* .troubleSchema */ .fE),
     /** As of the last tick that had reason to read the backlog. */
     queue: queueSchema.optional(),
+    /** What the order has spent, for a tick that reads no records. */
+    spentUsd: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig().optional(),
     /** Of the page without its time, so that an unchanged page is not written again. */
     digest: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
     at: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
@@ -40416,7 +40583,7 @@ const DASHBOARD = { kind: 'dashboard', schema: memoSchema };
 
 /***/ }),
 
-/***/ 5740:
+/***/ 2148:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40435,7 +40602,7 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: external "node:crypto"
 var external_node_crypto_ = __nccwpck_require__(7598);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/sha1.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/sha1.js
 
 function sha1(bytes) {
     if (Array.isArray(bytes)) {
@@ -40448,17 +40615,17 @@ function sha1(bytes) {
 }
 /* harmony default export */ const dist_node_sha1 = (sha1);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/regex.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/regex.js
 /* harmony default export */ const regex = (/^(?:[0-9a-f]{8}-[0-9a-f]{4}-[1-8][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$/i);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/validate.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/validate.js
 
 function validate_validate(uuid) {
     return typeof uuid === 'string' && regex.test(uuid);
 }
 /* harmony default export */ const dist_node_validate = (validate_validate);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/parse.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/parse.js
 
 function parse(uuid) {
     if (!dist_node_validate(uuid)) {
@@ -40469,7 +40636,7 @@ function parse(uuid) {
 }
 /* harmony default export */ const dist_node_parse = (parse);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/stringify.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/stringify.js
 
 const byteToHex = [];
 for (let i = 0; i < 256; ++i) {
@@ -40506,7 +40673,7 @@ function stringify(arr, offset = 0) {
 }
 /* harmony default export */ const dist_node_stringify = ((/* unused pure expression or super */ null && (stringify)));
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/v35.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/v35.js
 
 
 function stringToBytes(str) {
@@ -40547,7 +40714,7 @@ function v35(version, hash, value, namespace, buf, offset) {
     return unsafeStringify(bytes);
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uuid/dist-node/v5.js
+;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/v5.js
 
 
 
@@ -40558,10 +40725,10 @@ v5.DNS = DNS;
 v5.URL = URL;
 /* harmony default export */ const dist_node_v5 = (v5);
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(819);
+var model_stage = __nccwpck_require__(9031);
 ;// CONCATENATED MODULE: ./src/model/dispatch.ts
 
 
@@ -40650,7 +40817,7 @@ function itemOfSession(repositoryId, name, session) {
 
 /***/ }),
 
-/***/ 4895:
+/***/ 731:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40674,7 +40841,7 @@ class EngineError extends Error {
 
 /***/ }),
 
-/***/ 338:
+/***/ 7206:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40692,13 +40859,13 @@ function messageOf(error) {
 
 /***/ }),
 
-/***/ 7479:
+/***/ 2307:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   _: () => (/* binding */ matchesAny)
 /* harmony export */ });
-/* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6728);
+/* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4006);
 /* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(picomatch__WEBPACK_IMPORTED_MODULE_0__);
 
 /** `docs/` means everything under it, and a leading `/` or `./` means the root, as people write them. */
@@ -40711,7 +40878,7 @@ function matchesAny(patterns) {
 
 /***/ }),
 
-/***/ 7926:
+/***/ 3282:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40723,9 +40890,9 @@ function matchesAny(patterns) {
 /* harmony export */ });
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1457);
-/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9938);
-/* harmony import */ var _text_mention_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7759);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2047);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3727);
+/* harmony import */ var _text_mention_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8643);
 
 
 
@@ -40764,7 +40931,7 @@ function formatReference({ repository, number }) {
 
 /***/ }),
 
-/***/ 4178:
+/***/ 3582:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40853,7 +41020,7 @@ function isPoolLabel(names, label) {
 
 /***/ }),
 
-/***/ 9820:
+/***/ 4920:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40863,9 +41030,9 @@ function isPoolLabel(names, label) {
 /* harmony export */   YT: () => (/* binding */ ledgerStart),
 /* harmony export */   nM: () => (/* binding */ endedSince)
 /* harmony export */ });
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5740);
-/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3216);
-/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5316);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2148);
+/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
+/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(816);
 
 
 
@@ -40890,7 +41057,7 @@ function formatUsd(usd) {
 
 /***/ }),
 
-/***/ 6737:
+/***/ 3369:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40902,7 +41069,7 @@ __nccwpck_require__.d(__webpack_exports__, {
   BF: () => (/* binding */ withPlainLineEnds)
 });
 
-// NAMESPACE OBJECT: ../../../work/main/node_modules/mdurl/index.mjs
+// NAMESPACE OBJECT: ./node_modules/mdurl/index.mjs
 var mdurl_namespaceObject = {};
 __nccwpck_require__.r(mdurl_namespaceObject);
 __nccwpck_require__.d(mdurl_namespaceObject, {
@@ -40912,7 +41079,7 @@ __nccwpck_require__.d(mdurl_namespaceObject, {
   parse: () => (parse)
 });
 
-// NAMESPACE OBJECT: ../../../work/main/node_modules/uc.micro/index.mjs
+// NAMESPACE OBJECT: ./node_modules/uc.micro/index.mjs
 var uc_micro_namespaceObject = {};
 __nccwpck_require__.r(uc_micro_namespaceObject);
 __nccwpck_require__.d(uc_micro_namespaceObject, {
@@ -40924,7 +41091,7 @@ __nccwpck_require__.d(uc_micro_namespaceObject, {
   Z: () => (Z_regex)
 });
 
-// NAMESPACE OBJECT: ../../../work/main/node_modules/markdown-it/lib/common/utils.mjs
+// NAMESPACE OBJECT: ./node_modules/markdown-it/lib/common/utils.mjs
 var utils_namespaceObject = {};
 __nccwpck_require__.r(utils_namespaceObject);
 __nccwpck_require__.d(utils_namespaceObject, {
@@ -40948,7 +41115,7 @@ __nccwpck_require__.d(utils_namespaceObject, {
   unescapeMd: () => (unescapeMd)
 });
 
-// NAMESPACE OBJECT: ../../../work/main/node_modules/markdown-it/lib/helpers/index.mjs
+// NAMESPACE OBJECT: ./node_modules/markdown-it/lib/helpers/index.mjs
 var helpers_namespaceObject = {};
 __nccwpck_require__.r(helpers_namespaceObject);
 __nccwpck_require__.d(helpers_namespaceObject, {
@@ -40957,7 +41124,7 @@ __nccwpck_require__.d(helpers_namespaceObject, {
   parseLinkTitle: () => (parseLinkTitle)
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/mdurl/lib/decode.mjs
+;// CONCATENATED MODULE: ./node_modules/mdurl/lib/decode.mjs
 /* eslint-disable no-bitwise */
 
 const decodeCache = {}
@@ -41071,7 +41238,7 @@ decode.componentChars = ''
 
 /* harmony default export */ const lib_decode = (decode);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/mdurl/lib/encode.mjs
+;// CONCATENATED MODULE: ./node_modules/mdurl/lib/encode.mjs
 const encodeCache = {}
 
 // Create a lookup array where anything but characters in `chars` string
@@ -41162,7 +41329,7 @@ encode.componentChars = "-_.!~*'()"
 
 /* harmony default export */ const lib_encode = (encode);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/mdurl/lib/format.mjs
+;// CONCATENATED MODULE: ./node_modules/mdurl/lib/format.mjs
 function format (url) {
   let result = ''
 
@@ -41185,7 +41352,7 @@ function format (url) {
   return result
 };
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/mdurl/lib/parse.mjs
+;// CONCATENATED MODULE: ./node_modules/mdurl/lib/parse.mjs
 // Copyright Joyent, Inc. and other Node contributors.
 //
 // Permission is hereby granted, free of charge, to any person obtaining a
@@ -41495,7 +41662,7 @@ Url.prototype.parseHost = function (host) {
 
 /* harmony default export */ const parse = (urlParse);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/mdurl/index.mjs
+;// CONCATENATED MODULE: ./node_modules/mdurl/index.mjs
 
 
 
@@ -41503,19 +41670,19 @@ Url.prototype.parseHost = function (host) {
 
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/categories/P/regex.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/categories/P/regex.mjs
 /* harmony default export */ const regex = (/[!-#%-\*,-\/:;\?@\[-\]_\{\}\xA1\xA7\xAB\xB6\xB7\xBB\xBF\u037E\u0387\u055A-\u055F\u0589\u058A\u05BE\u05C0\u05C3\u05C6\u05F3\u05F4\u0609\u060A\u060C\u060D\u061B\u061D-\u061F\u066A-\u066D\u06D4\u0700-\u070D\u07F7-\u07F9\u0830-\u083E\u085E\u0964\u0965\u0970\u09FD\u0A76\u0AF0\u0C77\u0C84\u0DF4\u0E4F\u0E5A\u0E5B\u0F04-\u0F12\u0F14\u0F3A-\u0F3D\u0F85\u0FD0-\u0FD4\u0FD9\u0FDA\u104A-\u104F\u10FB\u1360-\u1368\u1400\u166E\u169B\u169C\u16EB-\u16ED\u1735\u1736\u17D4-\u17D6\u17D8-\u17DA\u1800-\u180A\u1944\u1945\u1A1E\u1A1F\u1AA0-\u1AA6\u1AA8-\u1AAD\u1B5A-\u1B60\u1B7D\u1B7E\u1BFC-\u1BFF\u1C3B-\u1C3F\u1C7E\u1C7F\u1CC0-\u1CC7\u1CD3\u2010-\u2027\u2030-\u2043\u2045-\u2051\u2053-\u205E\u207D\u207E\u208D\u208E\u2308-\u230B\u2329\u232A\u2768-\u2775\u27C5\u27C6\u27E6-\u27EF\u2983-\u2998\u29D8-\u29DB\u29FC\u29FD\u2CF9-\u2CFC\u2CFE\u2CFF\u2D70\u2E00-\u2E2E\u2E30-\u2E4F\u2E52-\u2E5D\u3001-\u3003\u3008-\u3011\u3014-\u301F\u3030\u303D\u30A0\u30FB\uA4FE\uA4FF\uA60D-\uA60F\uA673\uA67E\uA6F2-\uA6F7\uA874-\uA877\uA8CE\uA8CF\uA8F8-\uA8FA\uA8FC\uA92E\uA92F\uA95F\uA9C1-\uA9CD\uA9DE\uA9DF\uAA5C-\uAA5F\uAADE\uAADF\uAAF0\uAAF1\uABEB\uFD3E\uFD3F\uFE10-\uFE19\uFE30-\uFE52\uFE54-\uFE61\uFE63\uFE68\uFE6A\uFE6B\uFF01-\uFF03\uFF05-\uFF0A\uFF0C-\uFF0F\uFF1A\uFF1B\uFF1F\uFF20\uFF3B-\uFF3D\uFF3F\uFF5B\uFF5D\uFF5F-\uFF65]|\uD800[\uDD00-\uDD02\uDF9F\uDFD0]|\uD801\uDD6F|\uD802[\uDC57\uDD1F\uDD3F\uDE50-\uDE58\uDE7F\uDEF0-\uDEF6\uDF39-\uDF3F\uDF99-\uDF9C]|\uD803[\uDEAD\uDF55-\uDF59\uDF86-\uDF89]|\uD804[\uDC47-\uDC4D\uDCBB\uDCBC\uDCBE-\uDCC1\uDD40-\uDD43\uDD74\uDD75\uDDC5-\uDDC8\uDDCD\uDDDB\uDDDD-\uDDDF\uDE38-\uDE3D\uDEA9]|\uD805[\uDC4B-\uDC4F\uDC5A\uDC5B\uDC5D\uDCC6\uDDC1-\uDDD7\uDE41-\uDE43\uDE60-\uDE6C\uDEB9\uDF3C-\uDF3E]|\uD806[\uDC3B\uDD44-\uDD46\uDDE2\uDE3F-\uDE46\uDE9A-\uDE9C\uDE9E-\uDEA2\uDF00-\uDF09]|\uD807[\uDC41-\uDC45\uDC70\uDC71\uDEF7\uDEF8\uDF43-\uDF4F\uDFFF]|\uD809[\uDC70-\uDC74]|\uD80B[\uDFF1\uDFF2]|\uD81A[\uDE6E\uDE6F\uDEF5\uDF37-\uDF3B\uDF44]|\uD81B[\uDE97-\uDE9A\uDFE2]|\uD82F\uDC9F|\uD836[\uDE87-\uDE8B]|\uD83A[\uDD5E\uDD5F]/);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/categories/S/regex.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/categories/S/regex.mjs
 /* harmony default export */ const S_regex = (/[\$\+<->\^`\|~\xA2-\xA6\xA8\xA9\xAC\xAE-\xB1\xB4\xB8\xD7\xF7\u02C2-\u02C5\u02D2-\u02DF\u02E5-\u02EB\u02ED\u02EF-\u02FF\u0375\u0384\u0385\u03F6\u0482\u058D-\u058F\u0606-\u0608\u060B\u060E\u060F\u06DE\u06E9\u06FD\u06FE\u07F6\u07FE\u07FF\u0888\u09F2\u09F3\u09FA\u09FB\u0AF1\u0B70\u0BF3-\u0BFA\u0C7F\u0D4F\u0D79\u0E3F\u0F01-\u0F03\u0F13\u0F15-\u0F17\u0F1A-\u0F1F\u0F34\u0F36\u0F38\u0FBE-\u0FC5\u0FC7-\u0FCC\u0FCE\u0FCF\u0FD5-\u0FD8\u109E\u109F\u1390-\u1399\u166D\u17DB\u1940\u19DE-\u19FF\u1B61-\u1B6A\u1B74-\u1B7C\u1FBD\u1FBF-\u1FC1\u1FCD-\u1FCF\u1FDD-\u1FDF\u1FED-\u1FEF\u1FFD\u1FFE\u2044\u2052\u207A-\u207C\u208A-\u208C\u20A0-\u20C0\u2100\u2101\u2103-\u2106\u2108\u2109\u2114\u2116-\u2118\u211E-\u2123\u2125\u2127\u2129\u212E\u213A\u213B\u2140-\u2144\u214A-\u214D\u214F\u218A\u218B\u2190-\u2307\u230C-\u2328\u232B-\u2426\u2440-\u244A\u249C-\u24E9\u2500-\u2767\u2794-\u27C4\u27C7-\u27E5\u27F0-\u2982\u2999-\u29D7\u29DC-\u29FB\u29FE-\u2B73\u2B76-\u2B95\u2B97-\u2BFF\u2CE5-\u2CEA\u2E50\u2E51\u2E80-\u2E99\u2E9B-\u2EF3\u2F00-\u2FD5\u2FF0-\u2FFF\u3004\u3012\u3013\u3020\u3036\u3037\u303E\u303F\u309B\u309C\u3190\u3191\u3196-\u319F\u31C0-\u31E3\u31EF\u3200-\u321E\u322A-\u3247\u3250\u3260-\u327F\u328A-\u32B0\u32C0-\u33FF\u4DC0-\u4DFF\uA490-\uA4C6\uA700-\uA716\uA720\uA721\uA789\uA78A\uA828-\uA82B\uA836-\uA839\uAA77-\uAA79\uAB5B\uAB6A\uAB6B\uFB29\uFBB2-\uFBC2\uFD40-\uFD4F\uFDCF\uFDFC-\uFDFF\uFE62\uFE64-\uFE66\uFE69\uFF04\uFF0B\uFF1C-\uFF1E\uFF3E\uFF40\uFF5C\uFF5E\uFFE0-\uFFE6\uFFE8-\uFFEE\uFFFC\uFFFD]|\uD800[\uDD37-\uDD3F\uDD79-\uDD89\uDD8C-\uDD8E\uDD90-\uDD9C\uDDA0\uDDD0-\uDDFC]|\uD802[\uDC77\uDC78\uDEC8]|\uD805\uDF3F|\uD807[\uDFD5-\uDFF1]|\uD81A[\uDF3C-\uDF3F\uDF45]|\uD82F\uDC9C|\uD833[\uDF50-\uDFC3]|\uD834[\uDC00-\uDCF5\uDD00-\uDD26\uDD29-\uDD64\uDD6A-\uDD6C\uDD83\uDD84\uDD8C-\uDDA9\uDDAE-\uDDEA\uDE00-\uDE41\uDE45\uDF00-\uDF56]|\uD835[\uDEC1\uDEDB\uDEFB\uDF15\uDF35\uDF4F\uDF6F\uDF89\uDFA9\uDFC3]|\uD836[\uDC00-\uDDFF\uDE37-\uDE3A\uDE6D-\uDE74\uDE76-\uDE83\uDE85\uDE86]|\uD838[\uDD4F\uDEFF]|\uD83B[\uDCAC\uDCB0\uDD2E\uDEF0\uDEF1]|\uD83C[\uDC00-\uDC2B\uDC30-\uDC93\uDCA0-\uDCAE\uDCB1-\uDCBF\uDCC1-\uDCCF\uDCD1-\uDCF5\uDD0D-\uDDAD\uDDE6-\uDE02\uDE10-\uDE3B\uDE40-\uDE48\uDE50\uDE51\uDE60-\uDE65\uDF00-\uDFFF]|\uD83D[\uDC00-\uDED7\uDEDC-\uDEEC\uDEF0-\uDEFC\uDF00-\uDF76\uDF7B-\uDFD9\uDFE0-\uDFEB\uDFF0]|\uD83E[\uDC00-\uDC0B\uDC10-\uDC47\uDC50-\uDC59\uDC60-\uDC87\uDC90-\uDCAD\uDCB0\uDCB1\uDD00-\uDE53\uDE60-\uDE6D\uDE70-\uDE7C\uDE80-\uDE88\uDE90-\uDEBD\uDEBF-\uDEC5\uDECE-\uDEDB\uDEE0-\uDEE8\uDEF0-\uDEF8\uDF00-\uDF92\uDF94-\uDFCA]/);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/properties/Any/regex.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/properties/Any/regex.mjs
 /* harmony default export */ const Any_regex = (/[\0-\uD7FF\uE000-\uFFFF]|[\uD800-\uDBFF][\uDC00-\uDFFF]|[\uD800-\uDBFF](?![\uDC00-\uDFFF])|(?:[^\uD800-\uDBFF]|^)[\uDC00-\uDFFF]/);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/categories/Cc/regex.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/categories/Cc/regex.mjs
 /* harmony default export */ const Cc_regex = (/[\0-\x1F\x7F-\x9F]/);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/categories/Cf/regex.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/categories/Cf/regex.mjs
 /* harmony default export */ const Cf_regex = (/[\xAD\u0600-\u0605\u061C\u06DD\u070F\u0890\u0891\u08E2\u180E\u200B-\u200F\u202A-\u202E\u2060-\u2064\u2066-\u206F\uFEFF\uFFF9-\uFFFB]|\uD804[\uDCBD\uDCCD]|\uD80D[\uDC30-\uDC3F]|\uD82F[\uDCA0-\uDCA3]|\uD834[\uDD73-\uDD7A]|\uDB40[\uDC01\uDC20-\uDC7F]/);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/categories/Z/regex.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/categories/Z/regex.mjs
 /* harmony default export */ const Z_regex = (/[ \xA0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000]/);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/uc.micro/index.mjs
+;// CONCATENATED MODULE: ./node_modules/uc.micro/index.mjs
 
 
 
@@ -41525,7 +41692,7 @@ Url.prototype.parseHost = function (host) {
 
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/generated/decode-data-html.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/generated/decode-data-html.js
 // Generated using scripts/write-decode-map.ts
 /* harmony default export */ const decode_data_html = (new Uint16Array(
 // prettier-ignore
@@ -41533,7 +41700,7 @@ Url.prototype.parseHost = function (host) {
     .split("")
     .map((c) => c.charCodeAt(0))));
 //# sourceMappingURL=decode-data-html.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/generated/decode-data-xml.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/generated/decode-data-xml.js
 // Generated using scripts/write-decode-map.ts
 /* harmony default export */ const decode_data_xml = (new Uint16Array(
 // prettier-ignore
@@ -41541,7 +41708,7 @@ Url.prototype.parseHost = function (host) {
     .split("")
     .map((c) => c.charCodeAt(0))));
 //# sourceMappingURL=decode-data-xml.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/decode_codepoint.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/decode_codepoint.js
 // Adapted from https://github.com/mathiasbynens/he/blob/36afe179392226cf1b6ccdb16ebbb7a5a844d93a/src/he.js#L106-L134
 var _a;
 const decodeMap = new Map([
@@ -41613,7 +41780,7 @@ function decodeCodePoint(codePoint) {
     return fromCodePoint(replaceCodePoint(codePoint));
 }
 //# sourceMappingURL=decode_codepoint.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/decode.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/decode.js
 
 
 
@@ -42110,7 +42277,7 @@ function decode_decodeXML(str) {
     return xmlDecoder(str, decode_DecodingMode.Strict);
 }
 //# sourceMappingURL=decode.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/generated/encode-html.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/generated/encode-html.js
 // Generated using scripts/write-encode-map.ts
 function restoreDiff(arr) {
     for (let i = 1; i < arr.length; i++) {
@@ -42121,7 +42288,7 @@ function restoreDiff(arr) {
 // prettier-ignore
 /* harmony default export */ const encode_html = (new Map(/* #__PURE__ */ restoreDiff([[9, "&Tab;"], [0, "&NewLine;"], [22, "&excl;"], [0, "&quot;"], [0, "&num;"], [0, "&dollar;"], [0, "&percnt;"], [0, "&amp;"], [0, "&apos;"], [0, "&lpar;"], [0, "&rpar;"], [0, "&ast;"], [0, "&plus;"], [0, "&comma;"], [1, "&period;"], [0, "&sol;"], [10, "&colon;"], [0, "&semi;"], [0, { v: "&lt;", n: 8402, o: "&nvlt;" }], [0, { v: "&equals;", n: 8421, o: "&bne;" }], [0, { v: "&gt;", n: 8402, o: "&nvgt;" }], [0, "&quest;"], [0, "&commat;"], [26, "&lbrack;"], [0, "&bsol;"], [0, "&rbrack;"], [0, "&Hat;"], [0, "&lowbar;"], [0, "&DiacriticalGrave;"], [5, { n: 106, o: "&fjlig;" }], [20, "&lbrace;"], [0, "&verbar;"], [0, "&rbrace;"], [34, "&nbsp;"], [0, "&iexcl;"], [0, "&cent;"], [0, "&pound;"], [0, "&curren;"], [0, "&yen;"], [0, "&brvbar;"], [0, "&sect;"], [0, "&die;"], [0, "&copy;"], [0, "&ordf;"], [0, "&laquo;"], [0, "&not;"], [0, "&shy;"], [0, "&circledR;"], [0, "&macr;"], [0, "&deg;"], [0, "&PlusMinus;"], [0, "&sup2;"], [0, "&sup3;"], [0, "&acute;"], [0, "&micro;"], [0, "&para;"], [0, "&centerdot;"], [0, "&cedil;"], [0, "&sup1;"], [0, "&ordm;"], [0, "&raquo;"], [0, "&frac14;"], [0, "&frac12;"], [0, "&frac34;"], [0, "&iquest;"], [0, "&Agrave;"], [0, "&Aacute;"], [0, "&Acirc;"], [0, "&Atilde;"], [0, "&Auml;"], [0, "&angst;"], [0, "&AElig;"], [0, "&Ccedil;"], [0, "&Egrave;"], [0, "&Eacute;"], [0, "&Ecirc;"], [0, "&Euml;"], [0, "&Igrave;"], [0, "&Iacute;"], [0, "&Icirc;"], [0, "&Iuml;"], [0, "&ETH;"], [0, "&Ntilde;"], [0, "&Ograve;"], [0, "&Oacute;"], [0, "&Ocirc;"], [0, "&Otilde;"], [0, "&Ouml;"], [0, "&times;"], [0, "&Oslash;"], [0, "&Ugrave;"], [0, "&Uacute;"], [0, "&Ucirc;"], [0, "&Uuml;"], [0, "&Yacute;"], [0, "&THORN;"], [0, "&szlig;"], [0, "&agrave;"], [0, "&aacute;"], [0, "&acirc;"], [0, "&atilde;"], [0, "&auml;"], [0, "&aring;"], [0, "&aelig;"], [0, "&ccedil;"], [0, "&egrave;"], [0, "&eacute;"], [0, "&ecirc;"], [0, "&euml;"], [0, "&igrave;"], [0, "&iacute;"], [0, "&icirc;"], [0, "&iuml;"], [0, "&eth;"], [0, "&ntilde;"], [0, "&ograve;"], [0, "&oacute;"], [0, "&ocirc;"], [0, "&otilde;"], [0, "&ouml;"], [0, "&div;"], [0, "&oslash;"], [0, "&ugrave;"], [0, "&uacute;"], [0, "&ucirc;"], [0, "&uuml;"], [0, "&yacute;"], [0, "&thorn;"], [0, "&yuml;"], [0, "&Amacr;"], [0, "&amacr;"], [0, "&Abreve;"], [0, "&abreve;"], [0, "&Aogon;"], [0, "&aogon;"], [0, "&Cacute;"], [0, "&cacute;"], [0, "&Ccirc;"], [0, "&ccirc;"], [0, "&Cdot;"], [0, "&cdot;"], [0, "&Ccaron;"], [0, "&ccaron;"], [0, "&Dcaron;"], [0, "&dcaron;"], [0, "&Dstrok;"], [0, "&dstrok;"], [0, "&Emacr;"], [0, "&emacr;"], [2, "&Edot;"], [0, "&edot;"], [0, "&Eogon;"], [0, "&eogon;"], [0, "&Ecaron;"], [0, "&ecaron;"], [0, "&Gcirc;"], [0, "&gcirc;"], [0, "&Gbreve;"], [0, "&gbreve;"], [0, "&Gdot;"], [0, "&gdot;"], [0, "&Gcedil;"], [1, "&Hcirc;"], [0, "&hcirc;"], [0, "&Hstrok;"], [0, "&hstrok;"], [0, "&Itilde;"], [0, "&itilde;"], [0, "&Imacr;"], [0, "&imacr;"], [2, "&Iogon;"], [0, "&iogon;"], [0, "&Idot;"], [0, "&imath;"], [0, "&IJlig;"], [0, "&ijlig;"], [0, "&Jcirc;"], [0, "&jcirc;"], [0, "&Kcedil;"], [0, "&kcedil;"], [0, "&kgreen;"], [0, "&Lacute;"], [0, "&lacute;"], [0, "&Lcedil;"], [0, "&lcedil;"], [0, "&Lcaron;"], [0, "&lcaron;"], [0, "&Lmidot;"], [0, "&lmidot;"], [0, "&Lstrok;"], [0, "&lstrok;"], [0, "&Nacute;"], [0, "&nacute;"], [0, "&Ncedil;"], [0, "&ncedil;"], [0, "&Ncaron;"], [0, "&ncaron;"], [0, "&napos;"], [0, "&ENG;"], [0, "&eng;"], [0, "&Omacr;"], [0, "&omacr;"], [2, "&Odblac;"], [0, "&odblac;"], [0, "&OElig;"], [0, "&oelig;"], [0, "&Racute;"], [0, "&racute;"], [0, "&Rcedil;"], [0, "&rcedil;"], [0, "&Rcaron;"], [0, "&rcaron;"], [0, "&Sacute;"], [0, "&sacute;"], [0, "&Scirc;"], [0, "&scirc;"], [0, "&Scedil;"], [0, "&scedil;"], [0, "&Scaron;"], [0, "&scaron;"], [0, "&Tcedil;"], [0, "&tcedil;"], [0, "&Tcaron;"], [0, "&tcaron;"], [0, "&Tstrok;"], [0, "&tstrok;"], [0, "&Utilde;"], [0, "&utilde;"], [0, "&Umacr;"], [0, "&umacr;"], [0, "&Ubreve;"], [0, "&ubreve;"], [0, "&Uring;"], [0, "&uring;"], [0, "&Udblac;"], [0, "&udblac;"], [0, "&Uogon;"], [0, "&uogon;"], [0, "&Wcirc;"], [0, "&wcirc;"], [0, "&Ycirc;"], [0, "&ycirc;"], [0, "&Yuml;"], [0, "&Zacute;"], [0, "&zacute;"], [0, "&Zdot;"], [0, "&zdot;"], [0, "&Zcaron;"], [0, "&zcaron;"], [19, "&fnof;"], [34, "&imped;"], [63, "&gacute;"], [65, "&jmath;"], [142, "&circ;"], [0, "&caron;"], [16, "&breve;"], [0, "&DiacriticalDot;"], [0, "&ring;"], [0, "&ogon;"], [0, "&DiacriticalTilde;"], [0, "&dblac;"], [51, "&DownBreve;"], [127, "&Alpha;"], [0, "&Beta;"], [0, "&Gamma;"], [0, "&Delta;"], [0, "&Epsilon;"], [0, "&Zeta;"], [0, "&Eta;"], [0, "&Theta;"], [0, "&Iota;"], [0, "&Kappa;"], [0, "&Lambda;"], [0, "&Mu;"], [0, "&Nu;"], [0, "&Xi;"], [0, "&Omicron;"], [0, "&Pi;"], [0, "&Rho;"], [1, "&Sigma;"], [0, "&Tau;"], [0, "&Upsilon;"], [0, "&Phi;"], [0, "&Chi;"], [0, "&Psi;"], [0, "&ohm;"], [7, "&alpha;"], [0, "&beta;"], [0, "&gamma;"], [0, "&delta;"], [0, "&epsi;"], [0, "&zeta;"], [0, "&eta;"], [0, "&theta;"], [0, "&iota;"], [0, "&kappa;"], [0, "&lambda;"], [0, "&mu;"], [0, "&nu;"], [0, "&xi;"], [0, "&omicron;"], [0, "&pi;"], [0, "&rho;"], [0, "&sigmaf;"], [0, "&sigma;"], [0, "&tau;"], [0, "&upsi;"], [0, "&phi;"], [0, "&chi;"], [0, "&psi;"], [0, "&omega;"], [7, "&thetasym;"], [0, "&Upsi;"], [2, "&phiv;"], [0, "&piv;"], [5, "&Gammad;"], [0, "&digamma;"], [18, "&kappav;"], [0, "&rhov;"], [3, "&epsiv;"], [0, "&backepsilon;"], [10, "&IOcy;"], [0, "&DJcy;"], [0, "&GJcy;"], [0, "&Jukcy;"], [0, "&DScy;"], [0, "&Iukcy;"], [0, "&YIcy;"], [0, "&Jsercy;"], [0, "&LJcy;"], [0, "&NJcy;"], [0, "&TSHcy;"], [0, "&KJcy;"], [1, "&Ubrcy;"], [0, "&DZcy;"], [0, "&Acy;"], [0, "&Bcy;"], [0, "&Vcy;"], [0, "&Gcy;"], [0, "&Dcy;"], [0, "&IEcy;"], [0, "&ZHcy;"], [0, "&Zcy;"], [0, "&Icy;"], [0, "&Jcy;"], [0, "&Kcy;"], [0, "&Lcy;"], [0, "&Mcy;"], [0, "&Ncy;"], [0, "&Ocy;"], [0, "&Pcy;"], [0, "&Rcy;"], [0, "&Scy;"], [0, "&Tcy;"], [0, "&Ucy;"], [0, "&Fcy;"], [0, "&KHcy;"], [0, "&TScy;"], [0, "&CHcy;"], [0, "&SHcy;"], [0, "&SHCHcy;"], [0, "&HARDcy;"], [0, "&Ycy;"], [0, "&SOFTcy;"], [0, "&Ecy;"], [0, "&YUcy;"], [0, "&YAcy;"], [0, "&acy;"], [0, "&bcy;"], [0, "&vcy;"], [0, "&gcy;"], [0, "&dcy;"], [0, "&iecy;"], [0, "&zhcy;"], [0, "&zcy;"], [0, "&icy;"], [0, "&jcy;"], [0, "&kcy;"], [0, "&lcy;"], [0, "&mcy;"], [0, "&ncy;"], [0, "&ocy;"], [0, "&pcy;"], [0, "&rcy;"], [0, "&scy;"], [0, "&tcy;"], [0, "&ucy;"], [0, "&fcy;"], [0, "&khcy;"], [0, "&tscy;"], [0, "&chcy;"], [0, "&shcy;"], [0, "&shchcy;"], [0, "&hardcy;"], [0, "&ycy;"], [0, "&softcy;"], [0, "&ecy;"], [0, "&yucy;"], [0, "&yacy;"], [1, "&iocy;"], [0, "&djcy;"], [0, "&gjcy;"], [0, "&jukcy;"], [0, "&dscy;"], [0, "&iukcy;"], [0, "&yicy;"], [0, "&jsercy;"], [0, "&ljcy;"], [0, "&njcy;"], [0, "&tshcy;"], [0, "&kjcy;"], [1, "&ubrcy;"], [0, "&dzcy;"], [7074, "&ensp;"], [0, "&emsp;"], [0, "&emsp13;"], [0, "&emsp14;"], [1, "&numsp;"], [0, "&puncsp;"], [0, "&ThinSpace;"], [0, "&hairsp;"], [0, "&NegativeMediumSpace;"], [0, "&zwnj;"], [0, "&zwj;"], [0, "&lrm;"], [0, "&rlm;"], [0, "&dash;"], [2, "&ndash;"], [0, "&mdash;"], [0, "&horbar;"], [0, "&Verbar;"], [1, "&lsquo;"], [0, "&CloseCurlyQuote;"], [0, "&lsquor;"], [1, "&ldquo;"], [0, "&CloseCurlyDoubleQuote;"], [0, "&bdquo;"], [1, "&dagger;"], [0, "&Dagger;"], [0, "&bull;"], [2, "&nldr;"], [0, "&hellip;"], [9, "&permil;"], [0, "&pertenk;"], [0, "&prime;"], [0, "&Prime;"], [0, "&tprime;"], [0, "&backprime;"], [3, "&lsaquo;"], [0, "&rsaquo;"], [3, "&oline;"], [2, "&caret;"], [1, "&hybull;"], [0, "&frasl;"], [10, "&bsemi;"], [7, "&qprime;"], [7, { v: "&MediumSpace;", n: 8202, o: "&ThickSpace;" }], [0, "&NoBreak;"], [0, "&af;"], [0, "&InvisibleTimes;"], [0, "&ic;"], [72, "&euro;"], [46, "&tdot;"], [0, "&DotDot;"], [37, "&complexes;"], [2, "&incare;"], [4, "&gscr;"], [0, "&hamilt;"], [0, "&Hfr;"], [0, "&Hopf;"], [0, "&planckh;"], [0, "&hbar;"], [0, "&imagline;"], [0, "&Ifr;"], [0, "&lagran;"], [0, "&ell;"], [1, "&naturals;"], [0, "&numero;"], [0, "&copysr;"], [0, "&weierp;"], [0, "&Popf;"], [0, "&Qopf;"], [0, "&realine;"], [0, "&real;"], [0, "&reals;"], [0, "&rx;"], [3, "&trade;"], [1, "&integers;"], [2, "&mho;"], [0, "&zeetrf;"], [0, "&iiota;"], [2, "&bernou;"], [0, "&Cayleys;"], [1, "&escr;"], [0, "&Escr;"], [0, "&Fouriertrf;"], [1, "&Mellintrf;"], [0, "&order;"], [0, "&alefsym;"], [0, "&beth;"], [0, "&gimel;"], [0, "&daleth;"], [12, "&CapitalDifferentialD;"], [0, "&dd;"], [0, "&ee;"], [0, "&ii;"], [10, "&frac13;"], [0, "&frac23;"], [0, "&frac15;"], [0, "&frac25;"], [0, "&frac35;"], [0, "&frac45;"], [0, "&frac16;"], [0, "&frac56;"], [0, "&frac18;"], [0, "&frac38;"], [0, "&frac58;"], [0, "&frac78;"], [49, "&larr;"], [0, "&ShortUpArrow;"], [0, "&rarr;"], [0, "&darr;"], [0, "&harr;"], [0, "&updownarrow;"], [0, "&nwarr;"], [0, "&nearr;"], [0, "&LowerRightArrow;"], [0, "&LowerLeftArrow;"], [0, "&nlarr;"], [0, "&nrarr;"], [1, { v: "&rarrw;", n: 824, o: "&nrarrw;" }], [0, "&Larr;"], [0, "&Uarr;"], [0, "&Rarr;"], [0, "&Darr;"], [0, "&larrtl;"], [0, "&rarrtl;"], [0, "&LeftTeeArrow;"], [0, "&mapstoup;"], [0, "&map;"], [0, "&DownTeeArrow;"], [1, "&hookleftarrow;"], [0, "&hookrightarrow;"], [0, "&larrlp;"], [0, "&looparrowright;"], [0, "&harrw;"], [0, "&nharr;"], [1, "&lsh;"], [0, "&rsh;"], [0, "&ldsh;"], [0, "&rdsh;"], [1, "&crarr;"], [0, "&cularr;"], [0, "&curarr;"], [2, "&circlearrowleft;"], [0, "&circlearrowright;"], [0, "&leftharpoonup;"], [0, "&DownLeftVector;"], [0, "&RightUpVector;"], [0, "&LeftUpVector;"], [0, "&rharu;"], [0, "&DownRightVector;"], [0, "&dharr;"], [0, "&dharl;"], [0, "&RightArrowLeftArrow;"], [0, "&udarr;"], [0, "&LeftArrowRightArrow;"], [0, "&leftleftarrows;"], [0, "&upuparrows;"], [0, "&rightrightarrows;"], [0, "&ddarr;"], [0, "&leftrightharpoons;"], [0, "&Equilibrium;"], [0, "&nlArr;"], [0, "&nhArr;"], [0, "&nrArr;"], [0, "&DoubleLeftArrow;"], [0, "&DoubleUpArrow;"], [0, "&DoubleRightArrow;"], [0, "&dArr;"], [0, "&DoubleLeftRightArrow;"], [0, "&DoubleUpDownArrow;"], [0, "&nwArr;"], [0, "&neArr;"], [0, "&seArr;"], [0, "&swArr;"], [0, "&lAarr;"], [0, "&rAarr;"], [1, "&zigrarr;"], [6, "&larrb;"], [0, "&rarrb;"], [15, "&DownArrowUpArrow;"], [7, "&loarr;"], [0, "&roarr;"], [0, "&hoarr;"], [0, "&forall;"], [0, "&comp;"], [0, { v: "&part;", n: 824, o: "&npart;" }], [0, "&exist;"], [0, "&nexist;"], [0, "&empty;"], [1, "&Del;"], [0, "&Element;"], [0, "&NotElement;"], [1, "&ni;"], [0, "&notni;"], [2, "&prod;"], [0, "&coprod;"], [0, "&sum;"], [0, "&minus;"], [0, "&MinusPlus;"], [0, "&dotplus;"], [1, "&Backslash;"], [0, "&lowast;"], [0, "&compfn;"], [1, "&radic;"], [2, "&prop;"], [0, "&infin;"], [0, "&angrt;"], [0, { v: "&ang;", n: 8402, o: "&nang;" }], [0, "&angmsd;"], [0, "&angsph;"], [0, "&mid;"], [0, "&nmid;"], [0, "&DoubleVerticalBar;"], [0, "&NotDoubleVerticalBar;"], [0, "&and;"], [0, "&or;"], [0, { v: "&cap;", n: 65024, o: "&caps;" }], [0, { v: "&cup;", n: 65024, o: "&cups;" }], [0, "&int;"], [0, "&Int;"], [0, "&iiint;"], [0, "&conint;"], [0, "&Conint;"], [0, "&Cconint;"], [0, "&cwint;"], [0, "&ClockwiseContourIntegral;"], [0, "&awconint;"], [0, "&there4;"], [0, "&becaus;"], [0, "&ratio;"], [0, "&Colon;"], [0, "&dotminus;"], [1, "&mDDot;"], [0, "&homtht;"], [0, { v: "&sim;", n: 8402, o: "&nvsim;" }], [0, { v: "&backsim;", n: 817, o: "&race;" }], [0, { v: "&ac;", n: 819, o: "&acE;" }], [0, "&acd;"], [0, "&VerticalTilde;"], [0, "&NotTilde;"], [0, { v: "&eqsim;", n: 824, o: "&nesim;" }], [0, "&sime;"], [0, "&NotTildeEqual;"], [0, "&cong;"], [0, "&simne;"], [0, "&ncong;"], [0, "&ap;"], [0, "&nap;"], [0, "&ape;"], [0, { v: "&apid;", n: 824, o: "&napid;" }], [0, "&backcong;"], [0, { v: "&asympeq;", n: 8402, o: "&nvap;" }], [0, { v: "&bump;", n: 824, o: "&nbump;" }], [0, { v: "&bumpe;", n: 824, o: "&nbumpe;" }], [0, { v: "&doteq;", n: 824, o: "&nedot;" }], [0, "&doteqdot;"], [0, "&efDot;"], [0, "&erDot;"], [0, "&Assign;"], [0, "&ecolon;"], [0, "&ecir;"], [0, "&circeq;"], [1, "&wedgeq;"], [0, "&veeeq;"], [1, "&triangleq;"], [2, "&equest;"], [0, "&ne;"], [0, { v: "&Congruent;", n: 8421, o: "&bnequiv;" }], [0, "&nequiv;"], [1, { v: "&le;", n: 8402, o: "&nvle;" }], [0, { v: "&ge;", n: 8402, o: "&nvge;" }], [0, { v: "&lE;", n: 824, o: "&nlE;" }], [0, { v: "&gE;", n: 824, o: "&ngE;" }], [0, { v: "&lnE;", n: 65024, o: "&lvertneqq;" }], [0, { v: "&gnE;", n: 65024, o: "&gvertneqq;" }], [0, { v: "&ll;", n: new Map(/* #__PURE__ */ restoreDiff([[824, "&nLtv;"], [7577, "&nLt;"]])) }], [0, { v: "&gg;", n: new Map(/* #__PURE__ */ restoreDiff([[824, "&nGtv;"], [7577, "&nGt;"]])) }], [0, "&between;"], [0, "&NotCupCap;"], [0, "&nless;"], [0, "&ngt;"], [0, "&nle;"], [0, "&nge;"], [0, "&lesssim;"], [0, "&GreaterTilde;"], [0, "&nlsim;"], [0, "&ngsim;"], [0, "&LessGreater;"], [0, "&gl;"], [0, "&NotLessGreater;"], [0, "&NotGreaterLess;"], [0, "&pr;"], [0, "&sc;"], [0, "&prcue;"], [0, "&sccue;"], [0, "&PrecedesTilde;"], [0, { v: "&scsim;", n: 824, o: "&NotSucceedsTilde;" }], [0, "&NotPrecedes;"], [0, "&NotSucceeds;"], [0, { v: "&sub;", n: 8402, o: "&NotSubset;" }], [0, { v: "&sup;", n: 8402, o: "&NotSuperset;" }], [0, "&nsub;"], [0, "&nsup;"], [0, "&sube;"], [0, "&supe;"], [0, "&NotSubsetEqual;"], [0, "&NotSupersetEqual;"], [0, { v: "&subne;", n: 65024, o: "&varsubsetneq;" }], [0, { v: "&supne;", n: 65024, o: "&varsupsetneq;" }], [1, "&cupdot;"], [0, "&UnionPlus;"], [0, { v: "&sqsub;", n: 824, o: "&NotSquareSubset;" }], [0, { v: "&sqsup;", n: 824, o: "&NotSquareSuperset;" }], [0, "&sqsube;"], [0, "&sqsupe;"], [0, { v: "&sqcap;", n: 65024, o: "&sqcaps;" }], [0, { v: "&sqcup;", n: 65024, o: "&sqcups;" }], [0, "&CirclePlus;"], [0, "&CircleMinus;"], [0, "&CircleTimes;"], [0, "&osol;"], [0, "&CircleDot;"], [0, "&circledcirc;"], [0, "&circledast;"], [1, "&circleddash;"], [0, "&boxplus;"], [0, "&boxminus;"], [0, "&boxtimes;"], [0, "&dotsquare;"], [0, "&RightTee;"], [0, "&dashv;"], [0, "&DownTee;"], [0, "&bot;"], [1, "&models;"], [0, "&DoubleRightTee;"], [0, "&Vdash;"], [0, "&Vvdash;"], [0, "&VDash;"], [0, "&nvdash;"], [0, "&nvDash;"], [0, "&nVdash;"], [0, "&nVDash;"], [0, "&prurel;"], [1, "&LeftTriangle;"], [0, "&RightTriangle;"], [0, { v: "&LeftTriangleEqual;", n: 8402, o: "&nvltrie;" }], [0, { v: "&RightTriangleEqual;", n: 8402, o: "&nvrtrie;" }], [0, "&origof;"], [0, "&imof;"], [0, "&multimap;"], [0, "&hercon;"], [0, "&intcal;"], [0, "&veebar;"], [1, "&barvee;"], [0, "&angrtvb;"], [0, "&lrtri;"], [0, "&bigwedge;"], [0, "&bigvee;"], [0, "&bigcap;"], [0, "&bigcup;"], [0, "&diam;"], [0, "&sdot;"], [0, "&sstarf;"], [0, "&divideontimes;"], [0, "&bowtie;"], [0, "&ltimes;"], [0, "&rtimes;"], [0, "&leftthreetimes;"], [0, "&rightthreetimes;"], [0, "&backsimeq;"], [0, "&curlyvee;"], [0, "&curlywedge;"], [0, "&Sub;"], [0, "&Sup;"], [0, "&Cap;"], [0, "&Cup;"], [0, "&fork;"], [0, "&epar;"], [0, "&lessdot;"], [0, "&gtdot;"], [0, { v: "&Ll;", n: 824, o: "&nLl;" }], [0, { v: "&Gg;", n: 824, o: "&nGg;" }], [0, { v: "&leg;", n: 65024, o: "&lesg;" }], [0, { v: "&gel;", n: 65024, o: "&gesl;" }], [2, "&cuepr;"], [0, "&cuesc;"], [0, "&NotPrecedesSlantEqual;"], [0, "&NotSucceedsSlantEqual;"], [0, "&NotSquareSubsetEqual;"], [0, "&NotSquareSupersetEqual;"], [2, "&lnsim;"], [0, "&gnsim;"], [0, "&precnsim;"], [0, "&scnsim;"], [0, "&nltri;"], [0, "&NotRightTriangle;"], [0, "&nltrie;"], [0, "&NotRightTriangleEqual;"], [0, "&vellip;"], [0, "&ctdot;"], [0, "&utdot;"], [0, "&dtdot;"], [0, "&disin;"], [0, "&isinsv;"], [0, "&isins;"], [0, { v: "&isindot;", n: 824, o: "&notindot;" }], [0, "&notinvc;"], [0, "&notinvb;"], [1, { v: "&isinE;", n: 824, o: "&notinE;" }], [0, "&nisd;"], [0, "&xnis;"], [0, "&nis;"], [0, "&notnivc;"], [0, "&notnivb;"], [6, "&barwed;"], [0, "&Barwed;"], [1, "&lceil;"], [0, "&rceil;"], [0, "&LeftFloor;"], [0, "&rfloor;"], [0, "&drcrop;"], [0, "&dlcrop;"], [0, "&urcrop;"], [0, "&ulcrop;"], [0, "&bnot;"], [1, "&profline;"], [0, "&profsurf;"], [1, "&telrec;"], [0, "&target;"], [5, "&ulcorn;"], [0, "&urcorn;"], [0, "&dlcorn;"], [0, "&drcorn;"], [2, "&frown;"], [0, "&smile;"], [9, "&cylcty;"], [0, "&profalar;"], [7, "&topbot;"], [6, "&ovbar;"], [1, "&solbar;"], [60, "&angzarr;"], [51, "&lmoustache;"], [0, "&rmoustache;"], [2, "&OverBracket;"], [0, "&bbrk;"], [0, "&bbrktbrk;"], [37, "&OverParenthesis;"], [0, "&UnderParenthesis;"], [0, "&OverBrace;"], [0, "&UnderBrace;"], [2, "&trpezium;"], [4, "&elinters;"], [59, "&blank;"], [164, "&circledS;"], [55, "&boxh;"], [1, "&boxv;"], [9, "&boxdr;"], [3, "&boxdl;"], [3, "&boxur;"], [3, "&boxul;"], [3, "&boxvr;"], [7, "&boxvl;"], [7, "&boxhd;"], [7, "&boxhu;"], [7, "&boxvh;"], [19, "&boxH;"], [0, "&boxV;"], [0, "&boxdR;"], [0, "&boxDr;"], [0, "&boxDR;"], [0, "&boxdL;"], [0, "&boxDl;"], [0, "&boxDL;"], [0, "&boxuR;"], [0, "&boxUr;"], [0, "&boxUR;"], [0, "&boxuL;"], [0, "&boxUl;"], [0, "&boxUL;"], [0, "&boxvR;"], [0, "&boxVr;"], [0, "&boxVR;"], [0, "&boxvL;"], [0, "&boxVl;"], [0, "&boxVL;"], [0, "&boxHd;"], [0, "&boxhD;"], [0, "&boxHD;"], [0, "&boxHu;"], [0, "&boxhU;"], [0, "&boxHU;"], [0, "&boxvH;"], [0, "&boxVh;"], [0, "&boxVH;"], [19, "&uhblk;"], [3, "&lhblk;"], [3, "&block;"], [8, "&blk14;"], [0, "&blk12;"], [0, "&blk34;"], [13, "&square;"], [8, "&blacksquare;"], [0, "&EmptyVerySmallSquare;"], [1, "&rect;"], [0, "&marker;"], [2, "&fltns;"], [1, "&bigtriangleup;"], [0, "&blacktriangle;"], [0, "&triangle;"], [2, "&blacktriangleright;"], [0, "&rtri;"], [3, "&bigtriangledown;"], [0, "&blacktriangledown;"], [0, "&dtri;"], [2, "&blacktriangleleft;"], [0, "&ltri;"], [6, "&loz;"], [0, "&cir;"], [32, "&tridot;"], [2, "&bigcirc;"], [8, "&ultri;"], [0, "&urtri;"], [0, "&lltri;"], [0, "&EmptySmallSquare;"], [0, "&FilledSmallSquare;"], [8, "&bigstar;"], [0, "&star;"], [7, "&phone;"], [49, "&female;"], [1, "&male;"], [29, "&spades;"], [2, "&clubs;"], [1, "&hearts;"], [0, "&diamondsuit;"], [3, "&sung;"], [2, "&flat;"], [0, "&natural;"], [0, "&sharp;"], [163, "&check;"], [3, "&cross;"], [8, "&malt;"], [21, "&sext;"], [33, "&VerticalSeparator;"], [25, "&lbbrk;"], [0, "&rbbrk;"], [84, "&bsolhsub;"], [0, "&suphsol;"], [28, "&LeftDoubleBracket;"], [0, "&RightDoubleBracket;"], [0, "&lang;"], [0, "&rang;"], [0, "&Lang;"], [0, "&Rang;"], [0, "&loang;"], [0, "&roang;"], [7, "&longleftarrow;"], [0, "&longrightarrow;"], [0, "&longleftrightarrow;"], [0, "&DoubleLongLeftArrow;"], [0, "&DoubleLongRightArrow;"], [0, "&DoubleLongLeftRightArrow;"], [1, "&longmapsto;"], [2, "&dzigrarr;"], [258, "&nvlArr;"], [0, "&nvrArr;"], [0, "&nvHarr;"], [0, "&Map;"], [6, "&lbarr;"], [0, "&bkarow;"], [0, "&lBarr;"], [0, "&dbkarow;"], [0, "&drbkarow;"], [0, "&DDotrahd;"], [0, "&UpArrowBar;"], [0, "&DownArrowBar;"], [2, "&Rarrtl;"], [2, "&latail;"], [0, "&ratail;"], [0, "&lAtail;"], [0, "&rAtail;"], [0, "&larrfs;"], [0, "&rarrfs;"], [0, "&larrbfs;"], [0, "&rarrbfs;"], [2, "&nwarhk;"], [0, "&nearhk;"], [0, "&hksearow;"], [0, "&hkswarow;"], [0, "&nwnear;"], [0, "&nesear;"], [0, "&seswar;"], [0, "&swnwar;"], [8, { v: "&rarrc;", n: 824, o: "&nrarrc;" }], [1, "&cudarrr;"], [0, "&ldca;"], [0, "&rdca;"], [0, "&cudarrl;"], [0, "&larrpl;"], [2, "&curarrm;"], [0, "&cularrp;"], [7, "&rarrpl;"], [2, "&harrcir;"], [0, "&Uarrocir;"], [0, "&lurdshar;"], [0, "&ldrushar;"], [2, "&LeftRightVector;"], [0, "&RightUpDownVector;"], [0, "&DownLeftRightVector;"], [0, "&LeftUpDownVector;"], [0, "&LeftVectorBar;"], [0, "&RightVectorBar;"], [0, "&RightUpVectorBar;"], [0, "&RightDownVectorBar;"], [0, "&DownLeftVectorBar;"], [0, "&DownRightVectorBar;"], [0, "&LeftUpVectorBar;"], [0, "&LeftDownVectorBar;"], [0, "&LeftTeeVector;"], [0, "&RightTeeVector;"], [0, "&RightUpTeeVector;"], [0, "&RightDownTeeVector;"], [0, "&DownLeftTeeVector;"], [0, "&DownRightTeeVector;"], [0, "&LeftUpTeeVector;"], [0, "&LeftDownTeeVector;"], [0, "&lHar;"], [0, "&uHar;"], [0, "&rHar;"], [0, "&dHar;"], [0, "&luruhar;"], [0, "&ldrdhar;"], [0, "&ruluhar;"], [0, "&rdldhar;"], [0, "&lharul;"], [0, "&llhard;"], [0, "&rharul;"], [0, "&lrhard;"], [0, "&udhar;"], [0, "&duhar;"], [0, "&RoundImplies;"], [0, "&erarr;"], [0, "&simrarr;"], [0, "&larrsim;"], [0, "&rarrsim;"], [0, "&rarrap;"], [0, "&ltlarr;"], [1, "&gtrarr;"], [0, "&subrarr;"], [1, "&suplarr;"], [0, "&lfisht;"], [0, "&rfisht;"], [0, "&ufisht;"], [0, "&dfisht;"], [5, "&lopar;"], [0, "&ropar;"], [4, "&lbrke;"], [0, "&rbrke;"], [0, "&lbrkslu;"], [0, "&rbrksld;"], [0, "&lbrksld;"], [0, "&rbrkslu;"], [0, "&langd;"], [0, "&rangd;"], [0, "&lparlt;"], [0, "&rpargt;"], [0, "&gtlPar;"], [0, "&ltrPar;"], [3, "&vzigzag;"], [1, "&vangrt;"], [0, "&angrtvbd;"], [6, "&ange;"], [0, "&range;"], [0, "&dwangle;"], [0, "&uwangle;"], [0, "&angmsdaa;"], [0, "&angmsdab;"], [0, "&angmsdac;"], [0, "&angmsdad;"], [0, "&angmsdae;"], [0, "&angmsdaf;"], [0, "&angmsdag;"], [0, "&angmsdah;"], [0, "&bemptyv;"], [0, "&demptyv;"], [0, "&cemptyv;"], [0, "&raemptyv;"], [0, "&laemptyv;"], [0, "&ohbar;"], [0, "&omid;"], [0, "&opar;"], [1, "&operp;"], [1, "&olcross;"], [0, "&odsold;"], [1, "&olcir;"], [0, "&ofcir;"], [0, "&olt;"], [0, "&ogt;"], [0, "&cirscir;"], [0, "&cirE;"], [0, "&solb;"], [0, "&bsolb;"], [3, "&boxbox;"], [3, "&trisb;"], [0, "&rtriltri;"], [0, { v: "&LeftTriangleBar;", n: 824, o: "&NotLeftTriangleBar;" }], [0, { v: "&RightTriangleBar;", n: 824, o: "&NotRightTriangleBar;" }], [11, "&iinfin;"], [0, "&infintie;"], [0, "&nvinfin;"], [4, "&eparsl;"], [0, "&smeparsl;"], [0, "&eqvparsl;"], [5, "&blacklozenge;"], [8, "&RuleDelayed;"], [1, "&dsol;"], [9, "&bigodot;"], [0, "&bigoplus;"], [0, "&bigotimes;"], [1, "&biguplus;"], [1, "&bigsqcup;"], [5, "&iiiint;"], [0, "&fpartint;"], [2, "&cirfnint;"], [0, "&awint;"], [0, "&rppolint;"], [0, "&scpolint;"], [0, "&npolint;"], [0, "&pointint;"], [0, "&quatint;"], [0, "&intlarhk;"], [10, "&pluscir;"], [0, "&plusacir;"], [0, "&simplus;"], [0, "&plusdu;"], [0, "&plussim;"], [0, "&plustwo;"], [1, "&mcomma;"], [0, "&minusdu;"], [2, "&loplus;"], [0, "&roplus;"], [0, "&Cross;"], [0, "&timesd;"], [0, "&timesbar;"], [1, "&smashp;"], [0, "&lotimes;"], [0, "&rotimes;"], [0, "&otimesas;"], [0, "&Otimes;"], [0, "&odiv;"], [0, "&triplus;"], [0, "&triminus;"], [0, "&tritime;"], [0, "&intprod;"], [2, "&amalg;"], [0, "&capdot;"], [1, "&ncup;"], [0, "&ncap;"], [0, "&capand;"], [0, "&cupor;"], [0, "&cupcap;"], [0, "&capcup;"], [0, "&cupbrcap;"], [0, "&capbrcup;"], [0, "&cupcup;"], [0, "&capcap;"], [0, "&ccups;"], [0, "&ccaps;"], [2, "&ccupssm;"], [2, "&And;"], [0, "&Or;"], [0, "&andand;"], [0, "&oror;"], [0, "&orslope;"], [0, "&andslope;"], [1, "&andv;"], [0, "&orv;"], [0, "&andd;"], [0, "&ord;"], [1, "&wedbar;"], [6, "&sdote;"], [3, "&simdot;"], [2, { v: "&congdot;", n: 824, o: "&ncongdot;" }], [0, "&easter;"], [0, "&apacir;"], [0, { v: "&apE;", n: 824, o: "&napE;" }], [0, "&eplus;"], [0, "&pluse;"], [0, "&Esim;"], [0, "&Colone;"], [0, "&Equal;"], [1, "&ddotseq;"], [0, "&equivDD;"], [0, "&ltcir;"], [0, "&gtcir;"], [0, "&ltquest;"], [0, "&gtquest;"], [0, { v: "&leqslant;", n: 824, o: "&nleqslant;" }], [0, { v: "&geqslant;", n: 824, o: "&ngeqslant;" }], [0, "&lesdot;"], [0, "&gesdot;"], [0, "&lesdoto;"], [0, "&gesdoto;"], [0, "&lesdotor;"], [0, "&gesdotol;"], [0, "&lap;"], [0, "&gap;"], [0, "&lne;"], [0, "&gne;"], [0, "&lnap;"], [0, "&gnap;"], [0, "&lEg;"], [0, "&gEl;"], [0, "&lsime;"], [0, "&gsime;"], [0, "&lsimg;"], [0, "&gsiml;"], [0, "&lgE;"], [0, "&glE;"], [0, "&lesges;"], [0, "&gesles;"], [0, "&els;"], [0, "&egs;"], [0, "&elsdot;"], [0, "&egsdot;"], [0, "&el;"], [0, "&eg;"], [2, "&siml;"], [0, "&simg;"], [0, "&simlE;"], [0, "&simgE;"], [0, { v: "&LessLess;", n: 824, o: "&NotNestedLessLess;" }], [0, { v: "&GreaterGreater;", n: 824, o: "&NotNestedGreaterGreater;" }], [1, "&glj;"], [0, "&gla;"], [0, "&ltcc;"], [0, "&gtcc;"], [0, "&lescc;"], [0, "&gescc;"], [0, "&smt;"], [0, "&lat;"], [0, { v: "&smte;", n: 65024, o: "&smtes;" }], [0, { v: "&late;", n: 65024, o: "&lates;" }], [0, "&bumpE;"], [0, { v: "&PrecedesEqual;", n: 824, o: "&NotPrecedesEqual;" }], [0, { v: "&sce;", n: 824, o: "&NotSucceedsEqual;" }], [2, "&prE;"], [0, "&scE;"], [0, "&precneqq;"], [0, "&scnE;"], [0, "&prap;"], [0, "&scap;"], [0, "&precnapprox;"], [0, "&scnap;"], [0, "&Pr;"], [0, "&Sc;"], [0, "&subdot;"], [0, "&supdot;"], [0, "&subplus;"], [0, "&supplus;"], [0, "&submult;"], [0, "&supmult;"], [0, "&subedot;"], [0, "&supedot;"], [0, { v: "&subE;", n: 824, o: "&nsubE;" }], [0, { v: "&supE;", n: 824, o: "&nsupE;" }], [0, "&subsim;"], [0, "&supsim;"], [2, { v: "&subnE;", n: 65024, o: "&varsubsetneqq;" }], [0, { v: "&supnE;", n: 65024, o: "&varsupsetneqq;" }], [2, "&csub;"], [0, "&csup;"], [0, "&csube;"], [0, "&csupe;"], [0, "&subsup;"], [0, "&supsub;"], [0, "&subsub;"], [0, "&supsup;"], [0, "&suphsub;"], [0, "&supdsub;"], [0, "&forkv;"], [0, "&topfork;"], [0, "&mlcp;"], [8, "&Dashv;"], [1, "&Vdashl;"], [0, "&Barv;"], [0, "&vBar;"], [0, "&vBarv;"], [1, "&Vbar;"], [0, "&Not;"], [0, "&bNot;"], [0, "&rnmid;"], [0, "&cirmid;"], [0, "&midcir;"], [0, "&topcir;"], [0, "&nhpar;"], [0, "&parsim;"], [9, { v: "&parsl;", n: 8421, o: "&nparsl;" }], [44343, { n: new Map(/* #__PURE__ */ restoreDiff([[56476, "&Ascr;"], [1, "&Cscr;"], [0, "&Dscr;"], [2, "&Gscr;"], [2, "&Jscr;"], [0, "&Kscr;"], [2, "&Nscr;"], [0, "&Oscr;"], [0, "&Pscr;"], [0, "&Qscr;"], [1, "&Sscr;"], [0, "&Tscr;"], [0, "&Uscr;"], [0, "&Vscr;"], [0, "&Wscr;"], [0, "&Xscr;"], [0, "&Yscr;"], [0, "&Zscr;"], [0, "&ascr;"], [0, "&bscr;"], [0, "&cscr;"], [0, "&dscr;"], [1, "&fscr;"], [1, "&hscr;"], [0, "&iscr;"], [0, "&jscr;"], [0, "&kscr;"], [0, "&lscr;"], [0, "&mscr;"], [0, "&nscr;"], [1, "&pscr;"], [0, "&qscr;"], [0, "&rscr;"], [0, "&sscr;"], [0, "&tscr;"], [0, "&uscr;"], [0, "&vscr;"], [0, "&wscr;"], [0, "&xscr;"], [0, "&yscr;"], [0, "&zscr;"], [52, "&Afr;"], [0, "&Bfr;"], [1, "&Dfr;"], [0, "&Efr;"], [0, "&Ffr;"], [0, "&Gfr;"], [2, "&Jfr;"], [0, "&Kfr;"], [0, "&Lfr;"], [0, "&Mfr;"], [0, "&Nfr;"], [0, "&Ofr;"], [0, "&Pfr;"], [0, "&Qfr;"], [1, "&Sfr;"], [0, "&Tfr;"], [0, "&Ufr;"], [0, "&Vfr;"], [0, "&Wfr;"], [0, "&Xfr;"], [0, "&Yfr;"], [1, "&afr;"], [0, "&bfr;"], [0, "&cfr;"], [0, "&dfr;"], [0, "&efr;"], [0, "&ffr;"], [0, "&gfr;"], [0, "&hfr;"], [0, "&ifr;"], [0, "&jfr;"], [0, "&kfr;"], [0, "&lfr;"], [0, "&mfr;"], [0, "&nfr;"], [0, "&ofr;"], [0, "&pfr;"], [0, "&qfr;"], [0, "&rfr;"], [0, "&sfr;"], [0, "&tfr;"], [0, "&ufr;"], [0, "&vfr;"], [0, "&wfr;"], [0, "&xfr;"], [0, "&yfr;"], [0, "&zfr;"], [0, "&Aopf;"], [0, "&Bopf;"], [1, "&Dopf;"], [0, "&Eopf;"], [0, "&Fopf;"], [0, "&Gopf;"], [1, "&Iopf;"], [0, "&Jopf;"], [0, "&Kopf;"], [0, "&Lopf;"], [0, "&Mopf;"], [1, "&Oopf;"], [3, "&Sopf;"], [0, "&Topf;"], [0, "&Uopf;"], [0, "&Vopf;"], [0, "&Wopf;"], [0, "&Xopf;"], [0, "&Yopf;"], [1, "&aopf;"], [0, "&bopf;"], [0, "&copf;"], [0, "&dopf;"], [0, "&eopf;"], [0, "&fopf;"], [0, "&gopf;"], [0, "&hopf;"], [0, "&iopf;"], [0, "&jopf;"], [0, "&kopf;"], [0, "&lopf;"], [0, "&mopf;"], [0, "&nopf;"], [0, "&oopf;"], [0, "&popf;"], [0, "&qopf;"], [0, "&ropf;"], [0, "&sopf;"], [0, "&topf;"], [0, "&uopf;"], [0, "&vopf;"], [0, "&wopf;"], [0, "&xopf;"], [0, "&yopf;"], [0, "&zopf;"]])) }], [8906, "&fflig;"], [0, "&filig;"], [0, "&fllig;"], [0, "&ffilig;"], [0, "&ffllig;"]])));
 //# sourceMappingURL=encode-html.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/escape.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/escape.js
 const escape_xmlReplacer = /["&'<>$\x80-\uFFFF]/g;
 const xmlCodeMap = new Map([
     [34, "&quot;"],
@@ -42238,7 +42405,7 @@ const escape_escapeText = getEscaper(/[&<>\u00A0]/g, new Map([
     [160, "&nbsp;"],
 ]));
 //# sourceMappingURL=escape.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/encode.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/encode.js
 
 
 const htmlReplacer = /[\t\n!-,./:-@[-`\f{-}$\x80-\uFFFF]/g;
@@ -42308,7 +42475,7 @@ function encodeHTMLTrieRe(regExp, str) {
     return ret + str.substr(lastIdx);
 }
 //# sourceMappingURL=encode.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/entities/lib/esm/index.js
+;// CONCATENATED MODULE: ./node_modules/entities/lib/esm/index.js
 
 
 
@@ -42404,7 +42571,7 @@ function esm_encode(data, options = EntityLevel.XML) {
 
 
 //# sourceMappingURL=index.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/common/utils.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/common/utils.mjs
 // Utilities
 //
 
@@ -42711,7 +42878,7 @@ const lib = { mdurl: mdurl_namespaceObject, ucmicro: uc_micro_namespaceObject }
 
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/helpers/parse_link_label.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/helpers/parse_link_label.mjs
 // Parse link label
 //
 // this function assumes that first character ("[") already matches;
@@ -42765,7 +42932,7 @@ function parseLinkLabel (state, start, disableNested) {
   return labelEnd
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/helpers/parse_link_destination.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/helpers/parse_link_destination.mjs
 // Parse link destination
 //
 
@@ -42844,7 +43011,7 @@ function parseLinkDestination (str, start, max) {
   return result
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/helpers/parse_link_title.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/helpers/parse_link_title.mjs
 // Parse link title
 //
 
@@ -42912,7 +43079,7 @@ function parseLinkTitle (str, start, max, prev_state) {
   return state
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/helpers/index.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/helpers/index.mjs
 // Just a shortcut for bulk export
 
 
@@ -42921,7 +43088,7 @@ function parseLinkTitle (str, start, max, prev_state) {
 
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/renderer.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/renderer.mjs
 /**
  * class Renderer
  *
@@ -43245,7 +43412,7 @@ Renderer.prototype.render = function (tokens, options, env) {
 
 /* harmony default export */ const renderer = (Renderer);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/ruler.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/ruler.mjs
 /**
  * class Ruler
  *
@@ -43587,7 +43754,7 @@ Ruler.prototype.getRules = function (chainName) {
 
 /* harmony default export */ const ruler = (Ruler);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/token.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/token.mjs
 // Token class
 
 /**
@@ -43780,7 +43947,7 @@ Token.prototype.attrJoin = function attrJoin (name, value) {
 
 /* harmony default export */ const lib_token = (Token);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/state_core.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/state_core.mjs
 // Core state object
 //
 
@@ -43799,7 +43966,7 @@ StateCore.prototype.Token = lib_token
 
 /* harmony default export */ const state_core = (StateCore);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/normalize.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/normalize.mjs
 // Normalize input string
 
 // https://spec.commonmark.org/0.29/#line-ending
@@ -43818,7 +43985,7 @@ function normalize (state) {
   state.src = str
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/block.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/block.mjs
 function block (state) {
   let token
 
@@ -43833,7 +44000,7 @@ function block (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/inline.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/inline.mjs
 function inline (state) {
   const tokens = state.tokens
 
@@ -43852,7 +44019,7 @@ function inline (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/linkify.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/linkify.mjs
 // Replace link-like texts with link nodes.
 //
 // Currently restricted by `md.validateLink()` to http/https/ftp
@@ -44014,7 +44181,7 @@ function linkify (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/replacements.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/replacements.mjs
 // Simple typographic replacements
 //
 // (c) (C) → ©
@@ -44117,7 +44284,7 @@ function replace (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/smartquotes.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/smartquotes.mjs
 // Convert straight quotation marks to typographic ones
 //
 
@@ -44349,7 +44516,7 @@ function smartquotes (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_core/text_join.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_core/text_join.mjs
 // Join raw text tokens with the rest of the text
 //
 // This is set as a separate rule to provide an opportunity for plugins
@@ -44394,7 +44561,7 @@ function text_join (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/parser_core.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/parser_core.mjs
 /** internal
  * class Core
  *
@@ -44458,7 +44625,7 @@ Core.prototype.State = state_core
 
 /* harmony default export */ const parser_core = (Core);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/state_block.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/state_block.mjs
 // Parser state class
 
 
@@ -44680,7 +44847,7 @@ StateBlock.prototype.Token = lib_token
 
 /* harmony default export */ const state_block = (StateBlock);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/table.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/table.mjs
 // GFM table, https://github.github.com/gfm/#tables-extension-
 
 
@@ -44904,7 +45071,7 @@ function table (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/code.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/code.mjs
 // Code block (4 spaces padded)
 
 function code (state, startLine, endLine/*, silent */) {
@@ -44936,7 +45103,7 @@ function code (state, startLine, endLine/*, silent */) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/fence.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/fence.mjs
 // fences (``` lang, ~~~ lang)
 
 function fence (state, startLine, endLine, silent) {
@@ -45032,7 +45199,7 @@ function fence (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/blockquote.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/blockquote.mjs
 // Block quotes
 
 
@@ -45243,7 +45410,7 @@ function blockquote (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/hr.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/hr.mjs
 // Horizontal rule
 
 
@@ -45285,7 +45452,7 @@ function hr (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/list.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/list.mjs
 // Lists
 
 
@@ -45618,7 +45785,7 @@ function list (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/reference.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/reference.mjs
 
 
 // CommonMark limits reference labels to 999 Unicode code points.
@@ -45856,7 +46023,7 @@ function reference (state, startLine, _endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/common/html_blocks.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/common/html_blocks.mjs
 // List of valid html blocks names, according to commonmark spec
 // https://spec.commonmark.org/0.30/#html-blocks
 
@@ -45925,7 +46092,7 @@ function reference (state, startLine, _endLine, silent) {
   'ul'
 ]);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/common/html_re.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/common/html_re.mjs
 // Regexps to match html elements
 
 const attr_name = '[a-zA-Z_:][a-zA-Z0-9:._-]*'
@@ -45955,7 +46122,7 @@ const HTML_OPEN_CLOSE_TAG_RE = new RegExp('^(?:' + open_tag + '|' + close_tag + 
 
 
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/html_block.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/html_block.mjs
 // HTML block
 
 
@@ -46037,7 +46204,7 @@ function html_block (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/heading.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/heading.mjs
 // heading (#, ##, ...)
 
 
@@ -46090,7 +46257,7 @@ function heading (state, startLine, endLine, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/lheading.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/lheading.mjs
 // lheading (---, ===)
 
 
@@ -46177,7 +46344,7 @@ function lheading (state, startLine, endLine/*, silent */) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_block/paragraph.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_block/paragraph.mjs
 // Paragraph
 
 
@@ -46227,7 +46394,7 @@ function paragraph (state, startLine, endLine) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/parser_block.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/parser_block.mjs
 /** internal
  * class ParserBlock
  *
@@ -46363,7 +46530,7 @@ ParserBlock.prototype.State = state_block
 
 /* harmony default export */ const parser_block = (ParserBlock);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/state_inline.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/state_inline.mjs
 // Inline parser state
 
 
@@ -46532,7 +46699,7 @@ StateInline.prototype.Token = lib_token
 
 /* harmony default export */ const state_inline = (StateInline);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/text.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/text.mjs
 // Skip text characters for text token, place those to pending buffer
 // and increment current pos
 
@@ -46620,7 +46787,7 @@ module.exports = function text(state, silent) {
   return true;
 }; */
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/linkify.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/linkify.mjs
 // Early process links like https://example.org/ to have priority
 // over emphasis, etc.
 
@@ -46706,7 +46873,7 @@ function linkify_linkify (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/newline.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/newline.mjs
 // Proceess '\n'
 
 
@@ -46750,7 +46917,7 @@ function newline (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/escape.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/escape.mjs
 // Process escaped chars and hardbreaks
 
 
@@ -46835,7 +47002,7 @@ function rules_inline_escape_escape (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/backticks.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/backticks.mjs
 // Parse backticks
 
 // Position of the last backtick run of each length. Derived from the string in
@@ -46905,7 +47072,7 @@ function backtick (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/strikethrough.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/strikethrough.mjs
 // ~~strike through~~
 //
 
@@ -47034,7 +47201,7 @@ function strikethrough_postProcess (state) {
   postProcess: strikethrough_postProcess
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/emphasis.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/emphasis.mjs
 // Process *this* and _that_
 //
 
@@ -47159,7 +47326,7 @@ function emphasis_post_process (state) {
   postProcess: emphasis_post_process
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/link.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/link.mjs
 // Process [link](<to> "stuff")
 
 
@@ -47330,7 +47497,7 @@ function link_link (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/image.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/image.mjs
 // Process ![image](<src> "title")
 
 
@@ -47513,7 +47680,7 @@ function image_image (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/autolink.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/autolink.mjs
 // Process autolinks '<protocol:...>'
 
 /* eslint max-len:0 */
@@ -47587,7 +47754,7 @@ function autolink (state, silent) {
   return false
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/html_inline.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/html_inline.mjs
 // Process html tags
 
 
@@ -47682,7 +47849,7 @@ function html_inline (state, silent) {
   return true
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/entity.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/entity.mjs
 // Process html entity - &#123;, &#xAF;, &quot;, ...
 
 
@@ -47735,7 +47902,7 @@ function entity (state, silent) {
   return false
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/balance_pairs.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/balance_pairs.mjs
 // For each opening emphasis-like marker find a matching closing one
 //
 
@@ -47861,7 +48028,7 @@ function link_pairs (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/rules_inline/fragments_join.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/rules_inline/fragments_join.mjs
 // Clean up tokens after emphasis and strikethrough postprocessing:
 // merge adjacent text nodes into one and re-calculate all token levels
 //
@@ -47901,7 +48068,7 @@ function fragments_join (state) {
   }
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/parser_inline.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/parser_inline.mjs
 /** internal
  * class ParserInline
  *
@@ -48100,7 +48267,7 @@ ParserInline.prototype.State = state_inline
 
 /* harmony default export */ const parser_inline = (ParserInline);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/linkify-it/lib/re.mjs
+;// CONCATENATED MODULE: ./node_modules/linkify-it/lib/re.mjs
 
 
 /* harmony default export */ function lib_re(opts) {
@@ -48295,7 +48462,7 @@ ParserInline.prototype.State = state_inline
   return re
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/linkify-it/index.mjs
+;// CONCATENATED MODULE: ./node_modules/linkify-it/index.mjs
 
 
 //
@@ -48950,9 +49117,9 @@ LinkifyIt.prototype.onCompile = function onCompile () {
 
 /* harmony default export */ const linkify_it = (LinkifyIt);
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/punycode.js/punycode.js
-var punycode = __nccwpck_require__(3751);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/presets/default.mjs
+// EXTERNAL MODULE: ./node_modules/punycode.js/punycode.js
+var punycode = __nccwpck_require__(8629);
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/presets/default.mjs
 // markdown-it default options
 
 /* harmony default export */ const presets_default = ({
@@ -49001,7 +49168,7 @@ var punycode = __nccwpck_require__(3751);
   }
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/presets/zero.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/presets/zero.mjs
 // "Zero" preset, with nothing enabled. Useful for manual configuring of simple
 // modes. For example, to parse bold/italic only.
 
@@ -49073,7 +49240,7 @@ var punycode = __nccwpck_require__(3751);
   }
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/presets/commonmark.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/presets/commonmark.mjs
 // Commonmark default options
 
 /* harmony default export */ const commonmark = ({
@@ -49163,7 +49330,7 @@ var punycode = __nccwpck_require__(3751);
   }
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/lib/index.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/index.mjs
 // Main parser class
 
 
@@ -49730,7 +49897,7 @@ MarkdownIt.prototype.renderInline = function (src, env) {
 
 /* harmony default export */ const markdown_it_lib = (MarkdownIt);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/markdown-it/index.mjs
+;// CONCATENATED MODULE: ./node_modules/markdown-it/index.mjs
 
 
 ;// CONCATENATED MODULE: ./src/model/markdown.ts
@@ -49762,7 +49929,7 @@ function blocks() {
 
 /***/ }),
 
-/***/ 5343:
+/***/ 4323:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -49771,9 +49938,9 @@ function blocks() {
 /* harmony export */   u: () => (/* binding */ markerValue),
 /* harmony export */   xY: () => (/* binding */ hasMarker)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1457);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1218);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(338);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7428);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7206);
 
 
 const PREFIX = '<!-- agent-pool:';
@@ -49820,7 +49987,7 @@ function hasMarker(body) {
 
 /***/ }),
 
-/***/ 4853:
+/***/ 1748:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -49832,13 +49999,13 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: MAX_FRONT_MATTER_CHARS
 
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(1875);
+var clip = __nccwpck_require__(7007);
 // EXTERNAL MODULE: ./src/model/priority.ts
-var priority = __nccwpck_require__(1253);
+var priority = __nccwpck_require__(2041);
 // EXTERNAL MODULE: ./src/model/yaml.ts
-var yaml = __nccwpck_require__(2418);
+var yaml = __nccwpck_require__(278);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var metadata_references = __nccwpck_require__(3277);
+var metadata_references = __nccwpck_require__(761);
 ;// CONCATENATED MODULE: ./src/model/metadata/fields.ts
 
 
@@ -49989,7 +50156,7 @@ function fieldOfLine(line) {
 
 /***/ }),
 
-/***/ 9938:
+/***/ 3727:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -50005,17 +50172,17 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: MAX_BODY_CHARS, MAX_DEPENDENCIES
 
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var markdown = __nccwpck_require__(6737);
+var markdown = __nccwpck_require__(3369);
 // EXTERNAL MODULE: ./src/model/metadata/front-matter.ts + 1 modules
-var front_matter = __nccwpck_require__(4853);
+var front_matter = __nccwpck_require__(1748);
 // EXTERNAL MODULE: ./src/model/metadata/prose.ts + 1 modules
-var metadata_prose = __nccwpck_require__(8888);
+var metadata_prose = __nccwpck_require__(6226);
 // EXTERNAL MODULE: ./src/model/metadata/visible.ts
-var visible = __nccwpck_require__(6965);
+var visible = __nccwpck_require__(6577);
 // EXTERNAL MODULE: ./src/model/metadata/lines.ts
-var lines = __nccwpck_require__(4032);
+var lines = __nccwpck_require__(8508);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var metadata_references = __nccwpck_require__(3277);
+var metadata_references = __nccwpck_require__(761);
 ;// CONCATENATED MODULE: ./src/model/metadata/closing.ts
 
 
@@ -50031,10 +50198,10 @@ function closedIssues(pullBody, repository) {
     return [...new Set(closed.map(({ number }) => number))];
 }
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/model/priority.ts
-var priority = __nccwpck_require__(1253);
+var priority = __nccwpck_require__(2041);
 ;// CONCATENATED MODULE: ./src/model/metadata/schema.ts
 
 
@@ -50076,7 +50243,8 @@ function readMetadata(body, repository) {
         return held(`The body is longer than ${MAX_BODY_CHARS} characters. Shorten it.`);
     const { front, rest } = (0,front_matter/* readFrontMatter */.X)((0,visible/* visibleCharacters */.hS)((0,markdown/* withPlainLineEnds */.BF)(body)), repository);
     const { dependencies: declared, ...fields } = front;
-    const prose = (0,metadata_prose/* readProse */.U)(rest, repository);
+    // Option-Space after `##` or `-` looks like a space. One that indents stays, or its line would become code.
+    const prose = (0,metadata_prose/* readProse */.U)(rest.replace(/(?<=\S)\u00a0/g, ' '), repository);
     const all = [...declared, ...prose.dependencies];
     const dependencies = [...new Map(all.map((dependency) => [JSON.stringify(dependency), dependency])).values()];
     if (dependencies.length > MAX_DEPENDENCIES) {
@@ -50099,7 +50267,7 @@ function held(problem) {
 
 /***/ }),
 
-/***/ 4032:
+/***/ 8508:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50108,9 +50276,9 @@ function held(problem) {
 /* harmony export */   di: () => (/* binding */ assertedLines),
 /* harmony export */   lM: () => (/* binding */ SINGLE_TILDES)
 /* harmony export */ });
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6737);
-/* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3277);
-/* harmony import */ var _visible_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6965);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3369);
+/* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(761);
+/* harmony import */ var _visible_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6577);
 
 
 
@@ -50208,7 +50376,7 @@ function plainText(children, repository) {
 
 /***/ }),
 
-/***/ 8888:
+/***/ 6226:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -50219,11 +50387,11 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/priority.ts
-var model_priority = __nccwpck_require__(1253);
+var model_priority = __nccwpck_require__(2041);
 // EXTERNAL MODULE: ./src/model/metadata/lines.ts
-var metadata_lines = __nccwpck_require__(4032);
+var metadata_lines = __nccwpck_require__(8508);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var metadata_references = __nccwpck_require__(3277);
+var metadata_references = __nccwpck_require__(761);
 ;// CONCATENATED MODULE: ./src/model/metadata/sentences.ts
 
 const VERBS = 'depend(?:s|ing|ent)?[ _-]?(?:directly |also )?(?:up)?on|blocked[ _-]?(?:by|on|until)|dependem? d[eoa]s?|bloquead[oa] (?:por|pel[oa]s?)';
@@ -50415,7 +50583,7 @@ function fieldPriority(lines) {
 
 /***/ }),
 
-/***/ 3277:
+/***/ 761:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50460,7 +50628,7 @@ function bareDependency(word) {
 
 /***/ }),
 
-/***/ 6965:
+/***/ 6577:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50468,7 +50636,7 @@ function bareDependency(word) {
 /* harmony export */   ak: () => (/* binding */ LITERAL),
 /* harmony export */   hS: () => (/* binding */ visibleCharacters)
 /* harmony export */ });
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6737);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3369);
 
 /** One joiner or style selector may follow a letter or an emoji that needs it. Runs of them can carry a message. */
 const NEEDED = /(?<=\p{Emoji})\ufe0f\u200d?|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\u0600-\u0dff])[\u200c\u200d]/u;
@@ -50572,14 +50740,14 @@ function anyOf(...patterns) {
 
 /***/ }),
 
-/***/ 8569:
+/***/ 6893:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   X: () => (/* binding */ NOTICE),
 /* harmony export */   u: () => (/* binding */ noticeSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1457);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
 
 /** A comment of its own, for an event that needs a person. Its fields are plain text. */
 const noticeSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
@@ -50604,7 +50772,7 @@ const NOTICE = { kind: 'notice', schema: zod__WEBPACK_IMPORTED_MODULE_0__/* .obj
 
 /***/ }),
 
-/***/ 2341:
+/***/ 6553:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50614,7 +50782,7 @@ const NOTICE = { kind: 'notice', schema: zod__WEBPACK_IMPORTED_MODULE_0__/* .obj
 /* harmony export */   nT: () => (/* binding */ isOpen),
 /* harmony export */   sz: () => (/* binding */ applyCommand)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1457);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
 
 const boundsSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
     slots: zod__WEBPACK_IMPORTED_MODULE_0__/* .number */ .aig().int().positive().optional(),
@@ -50676,7 +50844,7 @@ function poolState({ order, paused }, at) {
 
 /***/ }),
 
-/***/ 2031:
+/***/ 1579:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50684,9 +50852,9 @@ function poolState({ order, paused }, at) {
 /* harmony export */   Nm: () => (/* binding */ sameOrigin),
 /* harmony export */   yv: () => (/* binding */ originOf)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
-/* harmony import */ var _marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5343);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var _marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
 
 
 
@@ -50709,7 +50877,23 @@ function sameOrigin(one, other) {
 
 /***/ }),
 
-/***/ 1253:
+/***/ 3732:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   x: () => (/* binding */ priceOfTokens)
+/* harmony export */ });
+const TOKENS_PER_PRICE = 1_000_000;
+/** In US dollars. */
+function priceOfTokens(tokens, price) {
+    const kinds = ['input', 'output', 'cacheRead', 'cacheWrite'];
+    return kinds.reduce((sum, kind) => sum + tokens[kind] * price[kind], 0) / TOKENS_PER_PRICE;
+}
+
+
+/***/ }),
+
+/***/ 2041:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50767,7 +50951,7 @@ function wordsOf(text) {
 
 /***/ }),
 
-/***/ 3216:
+/***/ 2860:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50785,11 +50969,11 @@ function wordsOf(text) {
 /* harmony export */   wn: () => (/* binding */ isInFlight),
 /* harmony export */   xe: () => (/* binding */ inPhase)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1457);
-/* harmony import */ var _answers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6378);
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5740);
-/* harmony import */ var _notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8569);
-/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4044);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
+/* harmony import */ var _answers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9753);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2148);
+/* harmony import */ var _notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6893);
+/* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6968);
 
 
 
@@ -50831,6 +51015,8 @@ const triageSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
     rounds: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
     question: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
 });
+/** The hash is what approves the text of an issue that the pool opens. */
+const offspringSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ title: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), hash: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP() });
 const recordSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
     repository: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
     item: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
@@ -50868,8 +51054,9 @@ const recordSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
     triage: triageSchema.optional(),
     /** It came in by a mention or an assignment, and not by a label. */
     summoned: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY().optional(),
-    /** The issues that the pool has opened for it, and when it began to open one that is not yet among them. */
-    opened: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ number: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(), title: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), hash: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP() })).optional(),
+    /** The issues that the pool has opened for it, the next one, and when it began to open that. */
+    opened: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(offspringSchema.extend({ number: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig() })).optional(),
+    opening: offspringSchema.optional(),
     openingAt: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().optional(),
     /** Since when its follow-ups have been waiting to be collected. */
     followUpsDue: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().optional(),
@@ -50931,7 +51118,7 @@ function newerRecord(one, other) {
 
 /***/ }),
 
-/***/ 4044:
+/***/ 6968:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50940,8 +51127,8 @@ function newerRecord(one, other) {
 /* harmony export */   aq: () => (/* binding */ poolLogin),
 /* harmony export */   f7: () => (/* binding */ MAX_REQUEST_CHARS)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1457);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
 
 
 const MAX_REQUEST_CHARS = 2000;
@@ -50967,7 +51154,7 @@ function poolLogin(mention) {
 
 /***/ }),
 
-/***/ 15:
+/***/ 8211:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50987,13 +51174,13 @@ const DEFAULT_MODELS = {
 };
 /** What a worker needs of the config, which it does not read itself. */
 function workerSettings(config, engine) {
-    return engine === 'cursor' ? {} : { prices: config.prices };
+    return engine === 'cursor' ? {} : { program: config.engines[engine], prices: config.prices };
 }
 
 
 /***/ }),
 
-/***/ 819:
+/***/ 9031:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51023,7 +51210,7 @@ function pushesCode(stage) {
 
 /***/ }),
 
-/***/ 7759:
+/***/ 8643:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51031,9 +51218,9 @@ function pushesCode(stage) {
 /* harmony export */   oQ: () => (/* binding */ intentOf),
 /* harmony export */   zT: () => (/* binding */ requestIn)
 /* harmony export */ });
-/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9938);
-/* harmony import */ var _metadata_lines_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4032);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6460);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3727);
+/* harmony import */ var _metadata_lines_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8508);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3416);
 
 
 
@@ -51097,7 +51284,7 @@ function ownInline(tokens) {
 
 /***/ }),
 
-/***/ 6460:
+/***/ 3416:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51152,7 +51339,7 @@ function stem(word) {
 
 /***/ }),
 
-/***/ 5316:
+/***/ 816:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51184,7 +51371,7 @@ function formatTime(time) {
 
 /***/ }),
 
-/***/ 6362:
+/***/ 2974:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51195,9 +51382,9 @@ function formatTime(time) {
 /* harmony export */   WG: () => (/* binding */ isPassing),
 /* harmony export */   fE: () => (/* binding */ troubleSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1457);
-/* harmony import */ var _engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4895);
-/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5316);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(731);
+/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
 
 
 
@@ -51247,16 +51434,16 @@ function afterFault(before, { kind, message }, now) {
 
 /***/ }),
 
-/***/ 2418:
+/***/ 278:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   g: () => (/* binding */ readYaml)
 /* harmony export */ });
-/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8905);
-/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1875);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(338);
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6737);
+/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8815);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7007);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7206);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3369);
 
 
 
@@ -51304,7 +51491,10 @@ function compose(source) {
     if (error) {
         const line = lineAt(Math.min(error.pos[0], source.trimEnd().length));
         const shown = (0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(source.split('\n')[line - 1]?.trim() ?? '');
-        yaml.faults.push({ line, message: `${shown} is not valid YAML (${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .clip */ .$Q)(error.message, 120)}). ${QUOTE_HINT}` });
+        const message = error.code === 'MULTIPLE_DOCS'
+            ? `${shown} starts a second YAML document, and only one is read. Remove the divider.`
+            : `${shown} is not valid YAML (${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .clip */ .$Q)(error.message, 120)}). ${QUOTE_HINT}`;
+        yaml.faults.push({ line, message });
         return yaml;
     }
     try {
@@ -51349,7 +51539,7 @@ function indexKeys(document, { lines, faults }, lineAt) {
 
 /***/ }),
 
-/***/ 2407:
+/***/ 6788:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -51359,14 +51549,14 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
-;// CONCATENATED MODULE: external "node:timers/promises"
-const promises_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:timers/promises");
+var time = __nccwpck_require__(816);
+// EXTERNAL MODULE: external "node:timers/promises"
+var promises_ = __nccwpck_require__(8500);
 ;// CONCATENATED MODULE: ./src/net/clock.ts
 
 const systemClock = {
     now: () => Date.now(),
-    sleep: (ms, signal) => (0,promises_namespaceObject.setTimeout)(ms, undefined, { signal }),
+    sleep: (ms, signal) => (0,promises_.setTimeout)(ms, undefined, { signal }),
 };
 
 ;// CONCATENATED MODULE: ./src/net/system.ts
@@ -51386,7 +51576,7 @@ function systemTransport(hardEndMs) {
 
 /***/ }),
 
-/***/ 842:
+/***/ 7864:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -51397,7 +51587,7 @@ __nccwpck_require__.d(__webpack_exports__, {
   LH: () => (/* binding */ withRetries)
 });
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/is-network-error/index.js
+;// CONCATENATED MODULE: ./node_modules/is-network-error/index.js
 const objectToString = Object.prototype.toString;
 
 const isError = value => objectToString.call(value) === '[object Error]';
@@ -51446,7 +51636,7 @@ function isNetworkError(error) {
 	return errorMessages.has(message);
 }
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/p-retry/index.js
+;// CONCATENATED MODULE: ./node_modules/p-retry/index.js
 
 
 function validateRetries(retries) {
@@ -51672,7 +51862,7 @@ function makeRetriable(function_, options) {
 }
 
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
+var time = __nccwpck_require__(816);
 ;// CONCATENATED MODULE: ./src/net/transport.ts
 
 
@@ -51704,7 +51894,7 @@ function withRetries(transport, request, waitMs) {
 
 /***/ }),
 
-/***/ 6914:
+/***/ 8774:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51713,7 +51903,7 @@ function withRetries(transport, request, waitMs) {
 /* harmony export */   gw: () => (/* binding */ lastCheckAt),
 /* harmony export */   sp: () => (/* binding */ ciOf)
 /* harmony export */ });
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5316);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
 
 /** The events whose runs test a commit. A labeller or a greeter runs on others. */
 const TESTING_EVENTS = ['pull_request', 'push', 'merge_group'];
@@ -51789,7 +51979,7 @@ function sameName(one, other) {
 
 /***/ }),
 
-/***/ 203:
+/***/ 4327:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51797,8 +51987,8 @@ function sameName(one, other) {
 /* harmony export */   rV: () => (/* binding */ pauseMs),
 /* harmony export */   zb: () => (/* binding */ pastWrites)
 /* harmony export */ });
-/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3216);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5316);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
 
 
 /** Half of it is the usual wait for the next step, which is under 30 seconds. */
@@ -51824,8 +52014,9 @@ function pauseMs(allowances, pollIntervalMs, now) {
  * Judged by the workflow's other runs, newest first. Evicted and skipped ones say nothing either way. `proven` says
  * that this run has ticked through to a sound end, which makes it no link in a chain of failures.
  */
-function mayRelay(runs, proven) {
-    if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS)
+function mayRelay(runs, proven, shards) {
+    // Each shard can be at work in a different run.
+    if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS + shards - 1)
         return false;
     const verdicts = runs.filter(({ conclusion }) => conclusion !== null && conclusion !== 'skipped' && conclusion !== 'cancelled');
     const latest = verdicts.slice(0, MAX_FAILED_RUNS);
@@ -51850,7 +52041,7 @@ function pastWrites(ledger) {
 
 /***/ }),
 
-/***/ 839:
+/***/ 7403:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51859,10 +52050,10 @@ function pastWrites(ledger) {
 /* harmony export */   Vj: () => (/* binding */ verdictOf),
 /* harmony export */   mC: () => (/* binding */ findingLine)
 /* harmony export */ });
-/* harmony import */ var _model_checkup_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(9472);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(602);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9539);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_checkup_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3804);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2691);
 
 
 
@@ -51896,20 +52087,20 @@ function findingRow({ check, problem, remedy }) {
 
 /***/ }),
 
-/***/ 8395:
+/***/ 2815:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   C: () => (/* binding */ renderCommand)
 /* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(1875);
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9820);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5343);
-/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2341);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(602);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(8904);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(9539);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6553);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1894);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6900);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(2691);
 
 
 
@@ -51965,7 +52156,7 @@ function issues(numbers) {
 
 /***/ }),
 
-/***/ 8934:
+/***/ 2053:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51976,18 +52167,18 @@ function issues(numbers) {
 /* harmony export */ });
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6284);
-/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_12__ = __nccwpck_require__(7939);
-/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4193);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5343);
-/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(819);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(5316);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_11__ = __nccwpck_require__(602);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(3710);
-/* harmony import */ var _sections_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(6664);
-/* harmony import */ var _spend_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(3806);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(9539);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_10__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5768);
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_12__ = __nccwpck_require__(4663);
+/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7221);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(9031);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(816);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_11__ = __nccwpck_require__(1894);
+/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(4250);
+/* harmony import */ var _sections_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(3844);
+/* harmony import */ var _spend_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(3098);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_10__ = __nccwpck_require__(2691);
 
 
 
@@ -52053,7 +52244,7 @@ function commandSection(workflowUrl) {
 
 /***/ }),
 
-/***/ 602:
+/***/ 1894:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -52122,15 +52313,15 @@ function fitsBody(body) {
 
 /***/ }),
 
-/***/ 3113:
+/***/ 9917:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   f: () => (/* binding */ ledgerLines),
 /* harmony export */   w: () => (/* binding */ renderLedger)
 /* harmony export */ });
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5316);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2691);
 
 
 /** Oldest first, then by issue, whatever order the records were read in. */
@@ -52174,18 +52365,18 @@ function inFixedOrder({ input, output, cacheRead, cacheWrite }) {
 
 /***/ }),
 
-/***/ 3710:
+/***/ 4250:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Q: () => (/* binding */ memoOf),
 /* harmony export */   q: () => (/* binding */ MAX_BLOCKED)
 /* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1875);
-/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4193);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5343);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(602);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7221);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2691);
 
 
 
@@ -52198,11 +52389,12 @@ const MAX_BLOCKED = 200;
  * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo
  * is itself, down to the order of its keys. Its digest and time are left blank.
  */
-function memoOf({ troubles, queue }, identities) {
+function memoOf({ troubles, queue, spend }, identities) {
     return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .shrunk */ .QZ)(MAX_ROWS, (rows) => ({
         identities: identities.map(({ login, bot }) => ({ login, bot })),
         troubles: keptTroubles(troubles),
         queue: queue && keptQueue(queue, rows),
+        spentUsd: spend?.orderUsd,
         digest: '',
         at: 0,
     }), (memo) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_1__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_0__/* .DASHBOARD */ .$, memo).length <= MAX_MARKER_CHARS);
@@ -52234,15 +52426,15 @@ function keptLine({ number, title, reason }) {
 
 /***/ }),
 
-/***/ 1872:
+/***/ 5468:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Y: () => (/* binding */ outputsOf),
 /* harmony export */   l: () => (/* binding */ reportJson)
 /* harmony export */ });
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5316);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8904);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6900);
 
 
 /** No output holds anyone's text, so a workflow may put them in a shell command as they are. */
@@ -52256,7 +52448,7 @@ function outputsOf(report) {
         started: numbers('started'),
         merged: numbers('merged'),
         blocked: numbers('blocked'),
-        'spent-usd': (report.spend?.orderUsd ?? 0).toFixed(2),
+        'spent-usd': (report.spend?.orderUsd ?? report.shownUsd ?? 0).toFixed(2),
         'dashboard-url': report.dashboardUrl ?? '',
     };
 }
@@ -52320,7 +52512,7 @@ function optionalIso(time) {
 
 /***/ }),
 
-/***/ 6664:
+/***/ 3844:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -52332,15 +52524,15 @@ function optionalIso(time) {
 /* harmony export */   aR: () => (/* binding */ flightSection),
 /* harmony export */   f3: () => (/* binding */ needsSection)
 /* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(1875);
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9820);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5316);
-/* harmony import */ var _model_trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6362);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(602);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3710);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(8904);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(9539);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
+/* harmony import */ var _model_trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2974);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(1894);
+/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4250);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6900);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2691);
 /** The sections that the dashboard and the job summary share. `rows` is the most that any one list may take. */
 
 
@@ -52410,16 +52602,16 @@ function pullLink(url, pull) {
 
 /***/ }),
 
-/***/ 3806:
+/***/ 3098:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   u: () => (/* binding */ spendSection)
 /* harmony export */ });
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9820);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(602);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8904);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4471);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6900);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2691);
 
 
 
@@ -52447,7 +52639,7 @@ function progress(report) {
 
 /***/ }),
 
-/***/ 8904:
+/***/ 6900:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -52457,7 +52649,7 @@ function progress(report) {
 /* harmony export */   mP: () => (/* binding */ activeCount),
 /* harmony export */   vh: () => (/* binding */ byNumber)
 /* harmony export */ });
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9820);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
 /** What a report adds up to, worked out once for every page and output. */
 
 function activeCount({ statuses }) {
@@ -52502,7 +52694,7 @@ function blockedOf({ ledger, queue }) {
 
 /***/ }),
 
-/***/ 9539:
+/***/ 5655:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -52515,7 +52707,7 @@ function blockedOf({ ledger, queue }) {
 /* harmony export */   pj: () => (/* binding */ plain),
 /* harmony export */   y1: () => (/* binding */ plainLines)
 /* harmony export */ });
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6284);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
 
 /** White space, control characters, the marks that reorder text, and halves of characters. */
 const UNPRINTABLE = /[\s\p{Cc}\p{Surrogate}\u202a-\u202e\u2066-\u2069]+/gu;
@@ -52580,7 +52772,7 @@ function counted(count, noun) {
 
 /***/ }),
 
-/***/ 4471:
+/***/ 2691:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -52597,12 +52789,12 @@ function counted(count, noun) {
 /* harmony export */   y: () => (/* binding */ cost),
 /* harmony export */   zB: () => (/* binding */ ESTIMATE_MARK)
 /* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1875);
-/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5740);
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9820);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(5316);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(602);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(9539);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2148);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4920);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(816);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(1894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5655);
 /** Phrases that several pages share, as Markdown. */
 
 
@@ -52651,7 +52843,7 @@ function issueRow(repositoryUrl, { number, title, reason }, ...details) {
 
 /***/ }),
 
-/***/ 8507:
+/***/ 479:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -52662,15 +52854,15 @@ function issueRow(repositoryUrl, { number, title, reason }, ...details) {
 /* harmony export */ });
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9408);
-/* harmony import */ var _github_mutations_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1947);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6284);
-/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4178);
-/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(2341);
-/* harmony import */ var _net_transport_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(842);
-/* harmony import */ var _report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(8395);
-/* harmony import */ var _report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(8934);
-/* harmony import */ var _site_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(3938);
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3116);
+/* harmony import */ var _github_mutations_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8607);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5768);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(3582);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6553);
+/* harmony import */ var _net_transport_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7864);
+/* harmony import */ var _report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(2815);
+/* harmony import */ var _report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(2053);
+/* harmony import */ var _site_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(577);
 
 
 
@@ -52689,13 +52881,20 @@ function commandOf(session, action, bounds) {
 }
 /** Appends a command to the dashboard's log, and answers with what the log then adds up to. */
 function storeCommand(session, command) {
+    let due = [command];
     // The command has an id, so posting it again after a lost reply does no harm.
     return (0,_net_transport_js__WEBPACK_IMPORTED_MODULE_6__/* .withRetries */ .LH)(session.settings.transport, async () => {
         const site = await (0,_site_js__WEBPACK_IMPORTED_MODULE_9__/* .readSite */ .Us)(session);
-        if (!site.commands.some(({ id }) => id === command.id)) {
-            await session.github.writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .addComment */ .BC)(await dashboardFor(session, site), (0,_report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__/* .renderCommand */ .C)(command)));
+        // Without an open dashboard the pool is paused. A `stop` opens one, and must not thereby let merges go on.
+        if (command.action === 'stop' && !site.dashboard?.open)
+            due = [{ ...command, action: 'pause', id: `${command.id}-pause` }, command];
+        const missing = due.filter(({ id }) => !site.commands.some((stored) => stored.id === id));
+        if (missing.length > 0) {
+            const dashboardId = await dashboardFor(session, site);
+            for (const one of missing)
+                await session.github.writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .addComment */ .BC)(dashboardId, (0,_report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__/* .renderCommand */ .C)(one)));
         }
-        return (0,_model_order_js__WEBPACK_IMPORTED_MODULE_5__/* .applyCommand */ .sz)((0,_model_order_js__WEBPACK_IMPORTED_MODULE_5__/* .foldCommands */ ._w)(site.commands), command);
+        return (0,_model_order_js__WEBPACK_IMPORTED_MODULE_5__/* .foldCommands */ ._w)([...site.commands, ...missing]);
     }, (error, attempt) => ((0,_github_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .isFault */ .Zh)(error, 'outage', 'rate') ? (0,_net_transport_js__WEBPACK_IMPORTED_MODULE_6__/* .backoffMs */ .jo)(attempt) : undefined));
 }
 function isCrowded({ commentCount }) {
@@ -52725,7 +52924,7 @@ async function dashboardFor(session, site) {
 
 /***/ }),
 
-/***/ 9855:
+/***/ 8326:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -52736,11 +52935,11 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(9408);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+var errors = __nccwpck_require__(3116);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(1921);
+var shapes = __nccwpck_require__(6133);
 ;// CONCATENATED MODULE: ./src/github/setup.ts
 /** The reads that only `doctor` makes. */
 
@@ -52794,11 +52993,11 @@ function readWorkflowState(client, workflow) {
 }
 
 // EXTERNAL MODULE: ./src/model/config.ts
-var model_config = __nccwpck_require__(7939);
+var model_config = __nccwpck_require__(4663);
 // EXTERNAL MODULE: ./src/model/engine.ts
-var engine = __nccwpck_require__(4895);
+var engine = __nccwpck_require__(731);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(338);
+var model_errors = __nccwpck_require__(7206);
 ;// CONCATENATED MODULE: ./src/plan/doctor/diagnosis.ts
 function error(problem, remedy) {
     return { severity: 'error', problem, remedy };
@@ -52826,11 +53025,11 @@ function checkReads({ unread }) {
 }
 
 // EXTERNAL MODULE: ./src/model/glob.ts
-var glob = __nccwpck_require__(7479);
+var glob = __nccwpck_require__(2307);
 // EXTERNAL MODULE: ./src/plan/gate/checks.ts
-var checks = __nccwpck_require__(6914);
+var checks = __nccwpck_require__(8774);
 // EXTERNAL MODULE: ./src/model/actor.ts
-var actor = __nccwpck_require__(6284);
+var actor = __nccwpck_require__(5768);
 ;// CONCATENATED MODULE: ./src/plan/doctor/workflow.ts
 /** The pool's own workflow. */
 
@@ -53042,11 +53241,11 @@ function reports({ jobs }, check) {
 }
 
 // EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(4178);
+var model_labels = __nccwpck_require__(3582);
 // EXTERNAL MODULE: ./src/model/ledger.ts
-var ledger = __nccwpck_require__(9820);
+var ledger = __nccwpck_require__(4920);
 // EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(2341);
+var model_order = __nccwpck_require__(6553);
 ;// CONCATENATED MODULE: ./src/plan/doctor/config.ts
 
 
@@ -53107,7 +53306,7 @@ function cents(usd) {
 }
 
 // EXTERNAL MODULE: ./src/model/trouble.ts
-var trouble = __nccwpck_require__(6362);
+var trouble = __nccwpck_require__(2974);
 ;// CONCATENATED MODULE: ./src/plan/doctor/engines.ts
 
 
@@ -53124,7 +53323,47 @@ function checkTroubles({ report }) {
         warning(message, 'Once that is mended the pool goes on by itself. "resume" makes it try at once.'));
 }
 
+// EXTERNAL MODULE: ./src/model/runner.ts
+var runner = __nccwpck_require__(8211);
+;// CONCATENATED MODULE: ./src/plan/doctor/worker.ts
+/** The worker workflow. That it exists and is enabled is the engines' own check. */
+
+
+
+function usesWorker(config) {
+    return (0,model_config/* enginesOf */.Dn)(config).some((engine) => engine !== 'cursor');
+}
+function checkWorker({ workflows, report: { config } }) {
+    const worker = workflows?.find(({ file }) => file === runner/* WORKER_FILE */.YS);
+    if (!worker || !usesWorker(config))
+        return [];
+    const [work, publish] = ['work', 'publish'].map((name) => worker.jobs.find(({ poolAction }) => poolAction === name));
+    if (!work || !publish || !worker.on.workflow_dispatch) {
+        const problem = `${runner/* WORKER_FILE */.YS} needs "workflow_dispatch", a job for "action: work" and another for "action: publish".`;
+        return [error(problem, 'Remove it, and run "agent-pool init --engine <name>" to get a new one.')];
+    }
+    return [
+        mayWrite(work) &&
+            warning(`The agent's job in ${runner/* WORKER_FILE */.YS} may write to the repository.`, 'Give it "permissions: { actions: read, contents: read }".'),
+        !['read', 'none'].includes(work.cacheMode ?? '') &&
+            warning(`The agent's job in ${runner/* WORKER_FILE */.YS} may write a cache that your CI restores.`, 'Give it "cache-mode: read".'),
+        config.ci !== 'none' &&
+            !publish.poolInputs?.includes('github-token') &&
+            warning(`${runner/* WORKER_FILE */.YS} publishes with the default token, so CI on its pull requests is held for approval.`, 'Pass an App token or a personal access token as "github-token" in the publish job.'),
+        ...unpricedModels(config).map((model) => warning(`Codex reports no cost and "${model}" has no price, so each run is booked at its cap and is not stopped there.`, 'Add the model to "prices" in the config.')),
+    ];
+}
+/** Without `permissions`, the repository's default applies, and that can be to write. */
+function mayWrite({ permissions = 'write-all' }) {
+    return typeof permissions === 'string' ? permissions === 'write-all' : Object.values(permissions).includes('write');
+}
+function unpricedModels({ stages, prices }) {
+    const models = Object.values(stages).flatMap(({ engine, model }) => (engine === 'codex' ? model : []));
+    return [...new Set(models)].filter((model) => !prices[model]);
+}
+
 ;// CONCATENATED MODULE: ./src/plan/doctor/notes.ts
+
 
 
 /** What needs no action, and what `doctor` cannot find out without writing. */
@@ -53146,6 +53385,8 @@ function notesOf(setup, findings) {
             ? "Not checked: that the token can write. Its permissions were taken from the workflow's text."
             : 'Not checked: that the token can write to actions, contents, issues and pull requests. Only a write shows that.',
         !inWorkflow && "Not checked: the workflow's own token and secrets. Run its doctor action for those.",
+        usesWorker(config) &&
+            "Not checked: that the worker's secrets are set. Without AGENT_POOL_TOKEN its pull requests start no CI.",
         unasked.length > 0
             ? `Not checked: the key and the models of ${unasked.join(', ')}, since no key was given.`
             : 'Not checked: that the engine has credit and may push to this repository. Only a start shows that.',
@@ -53163,6 +53404,7 @@ function notesOf(setup, findings) {
 
 
 
+
 /** By the name that a finding shows. A new check is one function and one row. */
 const CHECKS = {
     config: checkConfig,
@@ -53171,6 +53413,7 @@ const CHECKS = {
     workflow: checkWorkflow,
     permissions: checkGrants,
     engines: checkEngines,
+    worker: checkWorker,
     troubles: checkTroubles,
     caps: checkCaps,
     labels: checkLabels,
@@ -53207,17 +53450,17 @@ function named(check, found) {
 }
 
 // EXTERNAL MODULE: ./src/report/checkup.ts
-var checkup = __nccwpck_require__(839);
-// EXTERNAL MODULE: ./src/tick/session.ts + 16 modules
-var tick_session = __nccwpck_require__(8930);
+var checkup = __nccwpck_require__(7403);
+// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
+var tick_session = __nccwpck_require__(8435);
 // EXTERNAL MODULE: ./src/github/base.ts
-var github_base = __nccwpck_require__(3282);
+var github_base = __nccwpck_require__(7046);
 // EXTERNAL MODULE: ./src/github/labels.ts
-var labels = __nccwpck_require__(4980);
+var labels = __nccwpck_require__(7448);
 // EXTERNAL MODULE: ./src/github/repository.ts
-var github_repository = __nccwpck_require__(5663);
+var github_repository = __nccwpck_require__(651);
 // EXTERNAL MODULE: ./src/model/yaml.ts
-var yaml = __nccwpck_require__(2418);
+var yaml = __nccwpck_require__(278);
 ;// CONCATENATED MODULE: ./src/github/workflow-files.ts
 
 
@@ -53244,7 +53487,13 @@ const workflow = schemas/* object */.Ikc({
         schemas/* record */.g1P(schemas/* string */.YjP(), trigger),
     ]),
     permissions,
-    jobs: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* object */.Ikc({ name: (0,shapes/* optional */.lq)(schemas/* string */.YjP()), permissions, steps: (0,shapes/* optional */.lq)(schemas/* array */.YOg(step)) })),
+    'cache-mode': (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
+    jobs: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* object */.Ikc({
+        name: (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
+        permissions,
+        'cache-mode': (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
+        steps: (0,shapes/* optional */.lq)(schemas/* array */.YOg(step)),
+    })),
 });
 function selectWorkflowFiles(revision) {
     const entry = schemas/* object */.Ikc({ name: schemas/* string */.YjP(), object: (0,shapes.at)('text', (0,shapes/* optional */.lq)(schemas/* string */.YjP())) });
@@ -53265,6 +53514,8 @@ function toWorkflowFile(file, text = '') {
             name: job.name ?? id,
             permissions: job.permissions ?? data?.permissions,
             poolInputs: pool && Object.keys(pool.with ?? {}),
+            poolAction: schemas/* string */.YjP().safeParse(pool?.with?.action).data,
+            cacheMode: job['cache-mode'] ?? data?.['cache-mode'],
         };
     });
     return { file, on: data?.on ?? {}, jobs };
@@ -53344,10 +53595,10 @@ class SetupReader {
     }
 }
 
-// EXTERNAL MODULE: ./src/tick/site.ts + 6 modules
-var site = __nccwpck_require__(3938);
-// EXTERNAL MODULE: ./src/tick/tick.ts + 104 modules
-var tick = __nccwpck_require__(98);
+// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
+var site = __nccwpck_require__(577);
+// EXTERNAL MODULE: ./src/tick/tick.ts + 105 modules
+var tick = __nccwpck_require__(6183);
 ;// CONCATENATED MODULE: ./src/tick/doctor.ts
 
 
@@ -53444,7 +53695,7 @@ async function askWorkflow(session) {
 
 /***/ }),
 
-/***/ 6525:
+/***/ 9863:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -53455,19 +53706,19 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(338);
+var errors = __nccwpck_require__(7206);
 // EXTERNAL MODULE: ./src/report/checkup.ts
-var report_checkup = __nccwpck_require__(839);
+var report_checkup = __nccwpck_require__(7403);
 // EXTERNAL MODULE: ./src/tick/commands.ts
-var commands = __nccwpck_require__(8507);
-// EXTERNAL MODULE: ./src/tick/doctor.ts + 13 modules
-var doctor = __nccwpck_require__(9855);
+var commands = __nccwpck_require__(479);
+// EXTERNAL MODULE: ./src/tick/doctor.ts + 14 modules
+var doctor = __nccwpck_require__(8326);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __nccwpck_require__(9408);
+var github_errors = __nccwpck_require__(3116);
 // EXTERNAL MODULE: ./src/github/workflows.ts
-var workflows = __nccwpck_require__(6333);
+var workflows = __nccwpck_require__(7665);
 // EXTERNAL MODULE: ./src/plan/heartbeat.ts
-var heartbeat = __nccwpck_require__(203);
+var heartbeat = __nccwpck_require__(4327);
 ;// CONCATENATED MODULE: ./src/tick/relay.ts
 
 
@@ -53507,7 +53758,7 @@ class Relay {
         try {
             const runs = await (0,workflows/* recentRuns */.st)(github.client, workflow.file);
             const others = runs.filter(({ id }) => id !== workflow.runId);
-            const allowed = (0,heartbeat/* mayRelay */.d3)(others, proven);
+            const allowed = (0,heartbeat/* mayRelay */.d3)(others, proven, settings.shard?.count ?? 1);
             if (allowed)
                 await dispatch(this.session, workflow);
             this.state = allowed ? 'sent' : 'held';
@@ -53529,16 +53780,16 @@ function notDispatched(error) {
     return `No tick run could be dispatched, so the pool depends on its schedule. ${(0,errors/* messageOf */.b)(error)}`;
 }
 
-// EXTERNAL MODULE: ./src/tick/session.ts + 16 modules
-var tick_session = __nccwpck_require__(8930);
-// EXTERNAL MODULE: ./src/tick/site.ts + 6 modules
-var site = __nccwpck_require__(3938);
-// EXTERNAL MODULE: ./src/tick/tick.ts + 104 modules
-var tick = __nccwpck_require__(98);
+// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
+var tick_session = __nccwpck_require__(8435);
+// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
+var site = __nccwpck_require__(577);
+// EXTERNAL MODULE: ./src/tick/tick.ts + 105 modules
+var tick = __nccwpck_require__(6183);
 // EXTERNAL MODULE: ./src/tick/variables.ts + 1 modules
-var variables = __nccwpck_require__(9935);
+var variables = __nccwpck_require__(2839);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
+var time = __nccwpck_require__(816);
 ;// CONCATENATED MODULE: ./src/tick/watch.ts
 
 
@@ -53733,7 +53984,7 @@ async function halt(session, action, inputs) {
 
 /***/ }),
 
-/***/ 8930:
+/***/ 8435:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -53743,17 +53994,17 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+var time = __nccwpck_require__(816);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/model/engine.ts
-var engine = __nccwpck_require__(4895);
+var engine = __nccwpck_require__(731);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(338);
+var errors = __nccwpck_require__(7206);
 // EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
-var net_transport = __nccwpck_require__(842);
+var net_transport = __nccwpck_require__(7864);
 // EXTERNAL MODULE: ./src/engines/cursor/faults.ts
-var faults = __nccwpck_require__(2433);
+var faults = __nccwpck_require__(6341);
 ;// CONCATENATED MODULE: ./src/engines/cursor/pace.ts
 
 /** Cursor's limit for each endpoint. */
@@ -53845,7 +54096,9 @@ const modelSchema = schemas/* object */.Ikc({
     parameters: schemas/* array */.YOg(schemas/* object */.Ikc({ id: schemas/* string */.YjP() })).nullish(),
     variants: schemas/* array */.YOg(schemas/* object */.Ikc({ params: schemas/* array */.YOg(paramSchema), isDefault: schemas/* boolean */.zMY().nullish() })).nullish(),
 });
-const detailSchema = schemas/* object */.Ikc({ code: schemas/* string */.YjP().optional(), message: schemas/* string */.YjP().optional() });
+/** Each is read by itself, so that a null in one does not lose the other. */
+const detail = schemas/* string */.YjP().optional().catch(undefined);
+const detailSchema = schemas/* object */.Ikc({ code: detail, message: detail });
 /** Cursor has three shapes of error: nested, flat, and flat with a title. */
 const refusalSchema = schemas/* union */.KCZ([schemas/* object */.Ikc({ error: detailSchema }).transform(({ error }) => error), detailSchema]);
 
@@ -54278,7 +54531,7 @@ async function readUsage(api, session, runId) {
 }
 
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(819);
+var model_stage = __nccwpck_require__(9031);
 ;// CONCATENATED MODULE: ./src/engines/cursor/start.ts
 
 
@@ -54365,7 +54618,8 @@ async function adoptAfter(error, api, request) {
 }
 /** A missing base stops every issue, but an issue's own missing branch must not pause the others. */
 function blame(error, { branch }) {
-    if (!branch || (0,faults/* refusalOf */.Of)(error)?.code !== 'invalid_branch_name')
+    const { code, message = '' } = (0,faults/* refusalOf */.Of)(error) ?? {};
+    if (!branch || (code !== 'invalid_branch_name' && !message.includes(branch)))
         return error;
     return new engine/* EngineError */.N('request', (0,faults/* faultOf */.Kl)(error).message);
 }
@@ -54415,7 +54669,7 @@ const RUNNER_POLL_MS = 20 * time/* SECOND */.Z2;
 function createEngines(settings, repository, transport) {
     let runners;
     const runner = (name) => onFirstUse(async () => {
-        runners ??= Promise.all(/* import() */[__nccwpck_require__.e(876), __nccwpck_require__.e(821)]).then(__nccwpck_require__.bind(__nccwpck_require__, 821)).then((code) => code.connectRunners(settings, repository, transport));
+        runners ??= Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(827)]).then(__nccwpck_require__.bind(__nccwpck_require__, 5827)).then((code) => code.connectRunners(settings, repository, transport));
         return (await runners)(name);
     });
     return {
@@ -54443,113 +54697,12 @@ function onFirstUse(load) {
     };
 }
 
-// EXTERNAL MODULE: ./src/github/client.ts + 24 modules
-var github_client = __nccwpck_require__(7128);
-// EXTERNAL MODULE: ./src/github/reader.ts
-var reader = __nccwpck_require__(7088);
-// EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __nccwpck_require__(9408);
-// EXTERNAL MODULE: ./src/github/graphql.ts
-var graphql = __nccwpck_require__(9578);
-;// CONCATENATED MODULE: ./src/github/writer.ts
-
-
-
-
-/** Under GitHub's limits on creating content, counting every mutation as if it did. The rest is kept for commands. */
-const PER_MINUTE = 78;
-const PER_HOUR = 470;
-const MAX_BATCH = 40;
-const writer_LONGEST_WAIT_MS = 2 * time/* MINUTE */.pY;
-/** Sends the mutations that are asked for at the same moment as one request, in order. Each still fails by itself. */
-class Writer {
-    client;
-    waiting = [];
-    sentAt = [];
-    earlier = [];
-    busy = false;
-    restsUntil = 0;
-    constructor(client) {
-        this.client = client;
-    }
-    async write(mutation) {
-        const { data, errors } = await new Promise((resolve, reject) => {
-            this.waiting.push({ mutation, resolve, reject });
-            if (!this.busy)
-                setImmediate(() => void this.drain());
-            this.busy = true;
-        });
-        const what = `the mutation ${mutation.name}`;
-        const failure = errors[0] && (0,graphql/* failureOf */.g5)(errors[0], what);
-        if ((0,github_errors/* isFault */.Zh)(failure, 'rate'))
-            this.restsUntil = this.client.options.transport.clock.now() + time/* MINUTE */.pY;
-        if (failure)
-            throw failure;
-        const parsed = mutation.shape.safeParse(data);
-        if (!parsed.success)
-            throw (0,github_client/* unreadableReply */.r)(what, parsed.error);
-        return parsed.data;
-    }
-    /** Counts the writes of earlier runs, given oldest first, against the hour's limit. */
-    recall(times) {
-        const own = this.sentAt[0] ?? Infinity;
-        this.earlier = times.filter((at) => at < own);
-    }
-    /** When so many more writes will fit. A busy run leaves a quiet minute behind it, so only the hour spans runs. */
-    turnOf(count) {
-        const freed = (times, limit, ms) => (times.at(count - limit - 1) ?? -ms) + ms;
-        const all = [...this.earlier, ...this.sentAt];
-        return Math.max(this.restsUntil, freed(this.sentAt, PER_MINUTE, time/* MINUTE */.pY), freed(all, PER_HOUR, time/* HOUR */.dp));
-    }
-    async drain() {
-        while (this.waiting.length > 0) {
-            const batch = this.waiting.splice(0, MAX_BATCH);
-            try {
-                const shares = await this.send(batch.map(({ mutation }) => mutation));
-                for (const [index, share] of shares.entries())
-                    batch[index]?.resolve(share);
-            }
-            catch (error) {
-                for (const { reject } of batch)
-                    reject(error);
-            }
-        }
-        this.busy = false;
-    }
-    async send(mutations) {
-        const { clock, signal } = this.client.options.transport;
-        const turn = this.turnOf(mutations.length);
-        if (turn - clock.now() > writer_LONGEST_WAIT_MS)
-            throw new github_errors/* GitHubError */.y_('rate', 'a write', 'its hourly limit on writes is nearly reached');
-        if (turn > clock.now())
-            await clock.sleep(turn - clock.now(), signal);
-        const name = [...new Set(mutations.map((mutation) => mutation.name))].join('_');
-        try {
-            return await (0,graphql/* execute */.g7)(this.client, { kind: 'mutation', name, fields: mutations.map(mutationField) });
-        }
-        finally {
-            this.sentAt.push(...mutations.map(() => clock.now()));
-        }
-    }
-}
-function mutationField({ name, input, fields = 'clientMutationId' }) {
-    const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input!`;
-    return { text: `${name}(input: $input) { ${fields} }`, variables: { input: [type, input] } };
-}
-
-;// CONCATENATED MODULE: ./src/github/github.ts
-
-
-
-function connectGitHub(options) {
-    const client = new github_client/* Client */.K(options);
-    return { client, reader: new reader/* Reader */.mP(client), writer: new Writer(client) };
-}
-
+// EXTERNAL MODULE: ./src/github/github.ts + 1 modules
+var github = __nccwpck_require__(5536);
 // EXTERNAL MODULE: ./src/github/backlog.ts
-var backlog = __nccwpck_require__(9688);
+var backlog = __nccwpck_require__(4516);
 // EXTERNAL MODULE: ./src/github/records.ts
-var records = __nccwpck_require__(769);
+var records = __nccwpck_require__(7997);
 ;// CONCATENATED MODULE: ./src/github/index-store.ts
 
 
@@ -54656,7 +54809,7 @@ class Facts {
 }
 
 // EXTERNAL MODULE: ./src/model/record.ts
-var model_record = __nccwpck_require__(3216);
+var model_record = __nccwpck_require__(2860);
 ;// CONCATENATED MODULE: ./src/tick/memory.ts
 
 
@@ -54722,7 +54875,7 @@ class Session {
         if (!/^[!-~]+$/.test(settings.token)) {
             throw new errors/* UserError */.y('The GitHub token is empty or holds a stray character. Check the "github-token" input.');
         }
-        this.github = connectGitHub(settings);
+        this.github = (0,github/* connectGitHub */.U)(settings);
         this.index = new IndexStore(settings.store, (message) => settings.log.info(message));
     }
     get workflowFile() {
@@ -54742,7 +54895,7 @@ class Session {
 
 /***/ }),
 
-/***/ 3938:
+/***/ 577:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -54755,23 +54908,55 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(338);
+var errors = __nccwpck_require__(7206);
 // EXTERNAL MODULE: ./src/model/yaml.ts
-var model_yaml = __nccwpck_require__(2418);
+var model_yaml = __nccwpck_require__(278);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(1875);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/json-schema-processors.js
-var json_schema_processors = __nccwpck_require__(8505);
+var clip = __nccwpck_require__(7007);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/json-schema-processors.js
+var json_schema_processors = __nccwpck_require__(8439);
 // EXTERNAL MODULE: ./src/model/config.ts
-var config = __nccwpck_require__(7939);
+var config = __nccwpck_require__(4663);
 // EXTERNAL MODULE: ./src/config/fields.ts
-var fields = __nccwpck_require__(1789);
+var fields = __nccwpck_require__(81);
+;// CONCATENATED MODULE: ./src/config/engines.ts
+
+
+const RUN_EXAMPLE = "[my-agent, --prompt, '{prompt-file}']";
+const cliSchema = (0,fields/* section */.uW)({
+    version: (0,fields/* word */.Vm)('an exact version, such as 2.1.0')
+        .overwrite((version) => version.replace(/^v/i, ''))
+        .regex(/^\d+\.\d+\.\d+(?:-[\w.]+)?$/)
+        .optional()
+        .describe("The version of the CLI's npm package. Default: the one that this release was tested with."),
+}).prefault({});
+const enginesSchema = (0,fields/* section */.uW)({
+    claude: cliSchema.describe('Claude Code.'),
+    codex: cliSchema.describe('The Codex CLI.'),
+    command: (0,fields/* section */.uW)({
+        run: schemas/* array */.YOg(schemas/* string */.YjP('one argument. Put a placeholder in quotes.'), `a list of arguments, such as ${RUN_EXAMPLE}.`)
+            .min(1)
+            .optional()
+            .describe('The program and its arguments, which no shell reads. The placeholders are {prompt-file}, {usage-file}, {model}, {effort}, {stage} and {budget-usd}.'),
+    })
+        .prefault({})
+        .describe('Any other agent.'),
+});
+function requireProgram({ engines, stages }, context) {
+    for (const [stage, { engine }] of Object.entries(stages)) {
+        if (engine !== 'command' || engines.command.run)
+            continue;
+        const message = `a program for it under \`engines.command.run\`, such as ${RUN_EXAMPLE}.`;
+        context.addIssue({ code: 'custom', path: ['stages', stage, 'engine'], message });
+    }
+}
+
 // EXTERNAL MODULE: ./src/config/labels.ts
-var labels = __nccwpck_require__(9459);
+var labels = __nccwpck_require__(7231);
 // EXTERNAL MODULE: ./src/config/spellings.ts
-var spellings = __nccwpck_require__(701);
+var spellings = __nccwpck_require__(7377);
 ;// CONCATENATED MODULE: ./src/config/prices.ts
 
 
@@ -54827,20 +55012,24 @@ function priceOf(model, form) {
     };
 }
 
+// EXTERNAL MODULE: ./src/model/runner.ts
+var runner = __nccwpck_require__(8211);
 // EXTERNAL MODULE: ./src/model/stage.ts
-var stage = __nccwpck_require__(819);
+var stage = __nccwpck_require__(9031);
 ;// CONCATENATED MODULE: ./src/config/stages.ts
 
 
-const DEFAULTS = { engine: 'cursor', model: 'composer-2.5', timeoutMinutes: 45, budgetUsd: 5 };
+
+const DEFAULTS = { engine: 'cursor', timeoutMinutes: 45, budgetUsd: 5 };
+const MODELS_BY_ENGINE = stage/* ENGINES */.ug.map((engine) => `${runner/* DEFAULT_MODELS */.$b[engine]} on ${engine}`).join(', ');
 const LIGHT_STAGES = ['classify', 'follow-ups', 'mention'];
 const LIGHT_BUDGET_USD = 1;
 const stageSchema = (0,fields/* section */.uW)({
     engine: (0,fields/* choice */.Yq)(stage/* ENGINES */.ug).optional().describe(`What runs the agent. Default: ${DEFAULTS.engine}.`),
-    model: (0,fields/* word */.Vm)(`a model's id, such as ${DEFAULTS.model}`)
+    model: (0,fields/* word */.Vm)(`a model's id, such as ${runner/* DEFAULT_MODELS */.$b.cursor}`)
         .toLowerCase()
         .optional()
-        .describe(`The model's id on that engine. Default: ${DEFAULTS.model}.`),
+        .describe(`The model's id on that engine. Default: ${MODELS_BY_ENGINE}.`),
     effort: (0,fields/* word */.Vm)('a level of effort, such as low or high')
         .toLowerCase()
         .optional()
@@ -54861,11 +55050,14 @@ function stageConfigs(forms) {
     const sharedBudget = forms.default['budget-usd'] ?? DEFAULTS.budgetUsd;
     return byStage((stage) => {
         const form = { ...forms.default, ...forms[stage] };
+        const engine = form.engine ?? DEFAULTS.engine;
+        // The default's model and effort mean nothing to another engine.
+        const { model, effort } = engine === (forms.default.engine ?? DEFAULTS.engine) ? form : forms[stage];
         const inheritedBudget = LIGHT_STAGES.includes(stage) ? Math.min(sharedBudget, LIGHT_BUDGET_USD) : sharedBudget;
         return {
-            engine: form.engine ?? DEFAULTS.engine,
-            model: form.model ?? DEFAULTS.model,
-            effort: form.effort,
+            engine,
+            model: model ?? runner/* DEFAULT_MODELS */.$b[engine],
+            effort,
             timeoutMinutes: form['timeout-minutes'] ?? DEFAULTS.timeoutMinutes,
             budgetUsd: forms[stage]['budget-usd'] ?? inheritedBudget,
             instructions: form.instructions,
@@ -54877,6 +55069,7 @@ function byStage(value) {
 }
 
 ;// CONCATENATED MODULE: ./src/config/schema.ts
+
 
 
 
@@ -54962,8 +55155,11 @@ const configSchema = (0,fields/* section */.uW)({
     prices: pricesSchema
         .default({})
         .describe(`Prices by model id, over the list prices of ${PRICES_AS_OF}. Used where an engine reports only tokens.`),
+    engines: enginesSchema.prefault({}).describe('The programs that the worker workflow runs.'),
     stages: stagesSchema.prefault({}).describe('The engine, model, effort and limits of each stage.'),
-}).meta({
+})
+    .superRefine(requireProgram)
+    .meta({
     title: 'agent-pool configuration',
     description: 'Every key is optional, and an empty one means its default.',
 });
@@ -54979,7 +55175,7 @@ function configJsonSchema() {
 }
 
 // EXTERNAL MODULE: ./src/config/suggest.ts
-var suggest = __nccwpck_require__(3884);
+var suggest = __nccwpck_require__(2784);
 ;// CONCATENATED MODULE: ./src/config/faults.ts
 
 
@@ -55112,26 +55308,27 @@ function toConfig(form) {
             attempts: form.limits.attempts,
         },
         prices: priceTable(form.prices),
+        engines: form.engines,
         stages: stageConfigs(form.stages),
     };
 }
 
 // EXTERNAL MODULE: ./src/model/actor.ts
-var actor = __nccwpck_require__(6284);
+var actor = __nccwpck_require__(5768);
 // EXTERNAL MODULE: ./src/model/dashboard.ts
-var dashboard = __nccwpck_require__(4193);
+var dashboard = __nccwpck_require__(7221);
 // EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(4178);
+var model_labels = __nccwpck_require__(3582);
 // EXTERNAL MODULE: ./src/model/marker.ts
-var marker = __nccwpck_require__(5343);
+var marker = __nccwpck_require__(4323);
 // EXTERNAL MODULE: ./src/model/order.ts
-var order = __nccwpck_require__(2341);
+var order = __nccwpck_require__(6553);
 // EXTERNAL MODULE: ./src/github/comments.ts
-var github_comments = __nccwpck_require__(7497);
+var github_comments = __nccwpck_require__(6645);
 // EXTERNAL MODULE: ./src/github/reader.ts
-var github_reader = __nccwpck_require__(7088);
+var github_reader = __nccwpck_require__(4068);
 // EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(1921);
+var shapes = __nccwpck_require__(6133);
 ;// CONCATENATED MODULE: ./src/github/dashboard.ts
 
 
@@ -55217,9 +55414,9 @@ function commandsIn(comments, identities) {
 }
 
 // EXTERNAL MODULE: ./src/github/labels.ts
-var github_labels = __nccwpck_require__(4980);
+var github_labels = __nccwpck_require__(7448);
 // EXTERNAL MODULE: ./src/github/repository.ts
-var github_repository = __nccwpck_require__(5663);
+var github_repository = __nccwpck_require__(651);
 ;// CONCATENATED MODULE: ./src/tick/site.ts
 
 
@@ -55270,7 +55467,7 @@ async function readConfig({ settings, github, memory }) {
 
 /***/ }),
 
-/***/ 98:
+/***/ 6183:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -55280,19 +55477,19 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/issue.ts
-var issue = __nccwpck_require__(7926);
+var issue = __nccwpck_require__(3282);
 // EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(2341);
+var model_order = __nccwpck_require__(6553);
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(819);
+var model_stage = __nccwpck_require__(9031);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
+var time = __nccwpck_require__(816);
 // EXTERNAL MODULE: ./src/model/record.ts
-var model_record = __nccwpck_require__(3216);
+var model_record = __nccwpck_require__(2860);
 // EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
-var model_dispatch = __nccwpck_require__(5740);
+var model_dispatch = __nccwpck_require__(2148);
 // EXTERNAL MODULE: ./src/model/ledger.ts
-var model_ledger = __nccwpck_require__(9820);
+var model_ledger = __nccwpck_require__(4920);
 ;// CONCATENATED MODULE: ./src/plan/shards.ts
 
 /** A lock needs one judge, so the first shard owns whatever takes one. */
@@ -55533,7 +55730,7 @@ function sameJson(one, other) {
 }
 
 // EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(4178);
+var model_labels = __nccwpck_require__(3582);
 ;// CONCATENATED MODULE: ./src/plan/context.ts
 function createContext(snapshot, config, now) {
     const needs = new Map();
@@ -55552,6 +55749,7 @@ function createContext(snapshot, config, now) {
         },
         needs,
         warnings: new Set(),
+        merging: new Set(),
     };
 }
 /** The same context, answering from what is known and asking for nothing more. */
@@ -55570,8 +55768,14 @@ function shardsInUse(snapshot, config, slots) {
 }
 
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(1875);
+var clip = __nccwpck_require__(7007);
+// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
+var metadata = __nccwpck_require__(3727);
+// EXTERNAL MODULE: ./src/model/priority.ts
+var priority = __nccwpck_require__(2041);
 ;// CONCATENATED MODULE: ./src/plan/step.ts
+
+
 function unknown(record, what) {
     return { record, awaits: 'pool', why: `Waits until ${what} can be read.`, unknown: true };
 }
@@ -55596,6 +55800,9 @@ function workOf(context, { branch, base }) {
 }
 function headOf({ branch, pull }) {
     return branch?.head ?? pull?.head;
+}
+function priorityOfItem({ config, snapshot }, { labels, body }) {
+    return (0,priority/* priorityOf */.a2)(labels, config.labels, (0,metadata/* readMetadata */._6)(body, snapshot.repository.name).priority);
 }
 
 ;// CONCATENATED MODULE: ./src/plan/handover.ts
@@ -55700,7 +55907,7 @@ function nextTry(record, unanswered) {
 }
 
 // EXTERNAL MODULE: ./src/plan/gate/checks.ts
-var checks = __nccwpck_require__(6914);
+var checks = __nccwpck_require__(8774);
 ;// CONCATENATED MODULE: ./src/plan/gate/gated.ts
 
 
@@ -55826,7 +56033,7 @@ function findingLines({ findings }) {
 }
 
 // EXTERNAL MODULE: ./src/model/actor.ts
-var actor = __nccwpck_require__(6284);
+var actor = __nccwpck_require__(5768);
 ;// CONCATENATED MODULE: ./src/plan/approval.ts
 
 
@@ -56129,13 +56336,195 @@ function changeFor(context, { item, record, did = [], chores = [], writes = [], 
     };
 }
 
-// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
-var metadata = __nccwpck_require__(9938);
-// EXTERNAL MODULE: ./src/model/priority.ts
-var priority = __nccwpck_require__(1253);
+// EXTERNAL MODULE: ./src/model/glob.ts
+var glob = __nccwpck_require__(2307);
+;// CONCATENATED MODULE: ./src/plan/gate/diff.ts
+
+const anyOf = (...forms) => new RegExp(forms.map(({ source }) => source).join('|'));
+const TEST_PATH = anyOf(/(^|[/.])(__tests__|[Tt]ests?|specs?|e2e)\//, /(^|\/)(test_[^/]*|tests?\.\w+)$/, /[._-](test|spec)s?\.\w+$/, /[A-Za-z](Tests?|Spec)\.\w+$/);
+/** How the common test frameworks declare a test. */
+const DECLARES_TEST = anyOf(/^\s*(it|test|specify|scenario)(\.\w+)*\s*[('"`]/, /^\s*((async\s+)?def|func|(public\s+)?function)\s+[Tt]est/, /^\s*(@(Parameterized)?Test|#\[(\w+::)?test|\[(Fact|Theory|Test|TestMethod))\b/, /^\s*TEST(_[FP])?\(/);
+/** How they switch one off, or single one out. */
+const DISABLES_TEST = anyOf(/\b(it|test|describe|suite|context)(\.\w+)*\.(skip|skipIf|only|todo|fixme|failing)\b/, /^\s*(x(it|test|describe|context)|f(it|describe))\s*[('"]/, /\bskip:\s*true\b|\bSkip\s*=\s*"/, /\bpytest\.mark\.(skip|xfail)|@(unittest\.)?(skip|expectedFailure)/, /\b((pytest|this|t)\.skip|self\.skipTest|t\.Skip(f|Now)?|markTestSkipped|XCTSkip)\(/, /@Disabled|@Ignore|#\[ignore|\[Ignore\b/, /^\s*(skip|pending)(\s+['"]|\s*$)/);
+/** Why a person, and not the pool, must merge this change. It reads on from "Pull request #1 …". */
+function reasonForPerson(diff, changedFiles, protectedPaths) {
+    if (diff.length < changedFiles)
+        return `changes ${changedFiles} files, more than GitHub lists`;
+    const guarded = diff.flatMap(pathsOf).find((0,glob/* matchesAny */._)(protectedPaths));
+    if (guarded)
+        return `touches the protected path ${guarded}`;
+    const gone = diff.find((file) => TEST_PATH.test(file.previousPath ?? file.path) && (file.removed || !TEST_PATH.test(file.path)));
+    if (gone)
+        return `removes the test file ${gone.previousPath ?? gone.path}`;
+    const tests = diff.filter(({ path }) => TEST_PATH.test(path) || path.endsWith('.rs'));
+    const disabling = tests.find((file) => netLines(file, DISABLES_TEST) > 0);
+    if (disabling)
+        return `skips a test in ${disabling.path}`;
+    // A test that moves between files is not lost, so the count is over the whole change.
+    const lost = tests.reduce((sum, file) => sum + netLines(file, DECLARES_TEST), 0) < 0;
+    return lost ? `removes a test from ${tests.find((file) => netLines(file, DECLARES_TEST) < 0)?.path}` : undefined;
+}
+/** A rename touches the old path too. */
+function pathsOf({ path, previousPath }) {
+    return previousPath ? [path, previousPath] : [path];
+}
+/** Added lines that match, less removed ones. */
+function netLines({ patch = '' }, pattern) {
+    const count = (sign) => patch.split('\n').filter((line) => line.startsWith(sign) && pattern.test(line.slice(1, 500))).length;
+    return count('+') - count('-');
+}
+
+;// CONCATENATED MODULE: ./src/plan/gate/merge.ts
+
+
+
+
+
+
+
+
+
+/** Updates are not the pull request's fault, so they have a ceiling of their own, as long as they push. */
+const MAX_UPDATES = 10;
+const MAX_MERGE_TRIES = 3;
+/** GitHub goes on calling a pull request blocked for a moment after its last check has passed. */
+const RULES_SETTLE_MS = 2 * time/* MINUTE */.pY;
+const METHODS = ['squash', 'merge', 'rebase'];
+/** The commit is green and reviewed. What is left is whether the pool may merge it, and whether it still fits. */
+function merge(gated) {
+    const { context, record, pull } = gated;
+    if (pull.queue === 'entered') {
+        // GitHub does not say when a person added it, so that wait is theirs.
+        if (!record.mergeTries)
+            return { record, awaits: 'person', why: `#${pull.number} is in the merge queue.` };
+        return waitFor(gated, 'the merge queue', 'Look at the queue.', record.mergeTries.at);
+    }
+    if (context.config.merge === 'human')
+        return leaveToPerson(gated, 'human', 'has passed the gate');
+    const diff = context.need('diff', { pull: pull.number, commit: pull.head });
+    if (!diff)
+        return unknown(record, 'its changed files');
+    const reason = reasonForPerson(diff, pull.changedFiles, context.config.protectedPaths);
+    if (reason)
+        return leaveToPerson(gated, 'diff', reason);
+    return awaitApproval(gated) ?? awaitBase(gated, diff) ?? awaitRules(gated) ?? land(gated);
+}
+function updateBranch(gated, because) {
+    const { context, record, pull } = gated;
+    const fruitless = (0,model_record/* roundOf */.O7)(record).filter((run) => run.cause === 'behind' && !run.end.pushed && !(0,model_dispatch/* isExcusable */.ZM)(run));
+    const limit = fruitless.length >= context.config.limits.fixes ? fruitless.length : MAX_UPDATES;
+    return fixOrBlock(gated, 'behind', limit, { what: `#${pull.number} is behind, and ${because}` });
+}
+/** A base that was red stays so until its next verdict is in. */
+function isBaseRed({ context, base }) {
+    const wasRed = context.snapshot.troubles.base !== undefined;
+    return (0,checks/* baseChecks */.Pl)(base, 'failed').length > 0 || (wasRed && (0,checks/* baseChecks */.Pl)(base, 'pending').length > 0);
+}
+function heldByRedBase({ context, record, pull, base }) {
+    const failed = (0,checks/* baseChecks */.Pl)(base, 'failed');
+    const message = failed.length > 0
+        ? `${pull.base} fails ${(0,checks/* namesOf */.eZ)(failed)}, so merges are paused and no fix is spent on that. Make it green again.`
+        : (context.snapshot.troubles.base?.message ?? '');
+    const retesting = failed.length === 0 && context.now - (0,checks/* lastCheckAt */.gw)(base.checks) < MACHINE_DEADLINE_MS;
+    const needs = `#${pull.number} waits for ${pull.base} to be green.`;
+    return {
+        record: { ...record, needs },
+        awaits: retesting ? 'ci' : 'person',
+        why: needs,
+        trouble: { kind: 'base', message },
+    };
+}
+function leaveToPerson({ context, record, pull }, key, what, quote) {
+    const next = 'Look it over and merge it yourself.';
+    return park(context, record, { key, what: `Pull request #${pull.number} ${what}.`, quote, next });
+}
+function awaitApproval({ context, record, pull }) {
+    const objector = pull.changeRequests[0];
+    if (!objector && pull.reviewDecision !== 'REVIEW_REQUIRED' && pull.reviewDecision !== 'CHANGES_REQUESTED') {
+        return undefined;
+    }
+    return park(context, record, {
+        key: objector ? `approval:${objector.id}` : 'approval',
+        what: `Pull request #${pull.number} has passed the gate and needs ${objector?.author?.login ?? 'a person'}'s approval.`,
+        next: 'Approve it, and the pool merges it.',
+    });
+}
+/** Its checks ran against an older base. That matters where the base is red, strict, or has changed the same files. */
+function awaitBase(gated, diff) {
+    const { context, record, pull, base } = gated;
+    if (pull.mergeState === 'BEHIND')
+        return updateBranch(gated, `${pull.base} requires it to be up to date.`);
+    const distance = context.need('distance', { base: pull.base, commit: pull.head });
+    if (!distance)
+        return unknown(record, 'how far behind it is');
+    if (distance.behind === 0)
+        return undefined;
+    if (isBaseRed(gated))
+        return heldByRedBase(gated);
+    if (pull.queue === 'required')
+        return undefined;
+    // Each comparison is a request, and the next merge outdates it. So only the first in line has one made.
+    const comparison = { base: base.head, commit: pull.head };
+    const { facts } = context.snapshot;
+    if (context.merging.size > 0 && !facts.tried('baseChanges', comparison))
+        return waits(record, 'Waits for its turn.');
+    if (!facts.tried('baseChanges', comparison))
+        context.merging.add(record.item);
+    const changed = context.need('baseChanges', comparison);
+    if (changed === undefined)
+        return unknown(record, `what has changed on ${pull.base}`);
+    const own = new Set(diff.flatMap(pathsOf));
+    const shared = changed ? changed.find((path) => own.has(path)) : 'a great many files';
+    return shared === undefined ? undefined : updateBranch(gated, `${pull.base} has changed ${shared} too.`);
+}
+function awaitRules(gated) {
+    const { context, record, pull, base } = gated;
+    if (pull.mergeable === 'UNKNOWN' || pull.mergeState === 'UNKNOWN') {
+        return waitFor(gated, 'GitHub to say whether it can be merged', 'Close and reopen it.', base.movedAt);
+    }
+    if (pull.mergeState !== 'BLOCKED' || pull.queue === 'required')
+        return undefined;
+    if (quietMs(gated) < RULES_SETTLE_MS)
+        return waitFor(gated, "the branch's rules", 'Satisfy them.');
+    const threads = pull.openThreads.length > 0;
+    return park(context, record, {
+        key: 'rules',
+        what: `Pull request #${pull.number} has passed the gate, but a rule of ${pull.base} still blocks it.`,
+        next: `${threads ? 'Resolve its conversations' : 'Do what its merge box asks'}, and the pool merges it.`,
+    });
+}
+function land(gated) {
+    const { context, record, pull, base } = gated;
+    const tries = record.mergeTries?.commit === pull.head ? record.mergeTries : undefined;
+    if (tries && tries.count >= MAX_MERGE_TRIES) {
+        return leaveToPerson(gated, 'refused', `was turned down by GitHub ${tries.count} times`, record.refusal);
+    }
+    if (tries && context.now - tries.at < tries.count * time/* MINUTE */.pY)
+        return waitFor(gated, 'another try', 'Merge it.', tries.at);
+    const pinned = { pullId: pull.id, commit: pull.head };
+    if (pull.queue === 'required') {
+        if ((0,actor/* isAmong */.FB)(context.snapshot.viewer, [actor/* GITHUB_ACTIONS */.Q_])) {
+            return leaveToPerson(gated, 'queue', 'has passed the gate, but the default token may not use the merge queue');
+        }
+        return wishToAct(record, `Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
+    }
+    const wanted = context.config.merge === 'auto' ? METHODS : [context.config.merge];
+    const method = wanted.find((candidate) => base.methods.includes(candidate));
+    if (!method)
+        return leaveToPerson(gated, 'method', `has passed the gate, but ${pull.base} does not allow ${wanted.join(' or ')}`);
+    return wishToAct(record, `Merged #${pull.number} at ${pull.head.slice(0, 7)} by ${method}.`, {
+        kind: 'merge',
+        ...pinned,
+        method,
+    });
+}
+function wantsToLand({ wish }) {
+    return wish?.kind === 'act' && (wish.action.kind === 'merge' || wish.action.kind === 'enqueue');
+}
+
 // EXTERNAL MODULE: ./src/model/trouble.ts
-var model_trouble = __nccwpck_require__(6362);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/minisearch/dist/es/index.js
+var model_trouble = __nccwpck_require__(2974);
+;// CONCATENATED MODULE: ./node_modules/minisearch/dist/es/index.js
 /** @ignore */
 const ENTRIES = 'ENTRIES';
 /** @ignore */
@@ -56650,7 +57039,7 @@ const remove = (tree, key) => {
     }
     else if (node.size === 1) {
         const [key, value] = node.entries().next().value;
-        merge(path, key, value);
+        es_merge(path, key, value);
     }
 };
 const cleanup = (path) => {
@@ -56665,11 +57054,11 @@ const cleanup = (path) => {
     else if (node.size === 1) {
         const [key, value] = node.entries().next().value;
         if (key !== LEAF) {
-            merge(path.slice(0, -1), key, value);
+            es_merge(path.slice(0, -1), key, value);
         }
     }
 };
-const merge = (path, key, value) => {
+const es_merge = (path, key, value) => {
     if (path.length === 0) {
         return;
     }
@@ -58143,7 +58532,7 @@ const SPACE_OR_PUNCTUATION = /[\n\r\p{Z}\p{P}]+/u;
 //# sourceMappingURL=index.js.map
 
 // EXTERNAL MODULE: ./src/model/text/words.ts
-var words = __nccwpck_require__(6460);
+var words = __nccwpck_require__(3416);
 ;// CONCATENATED MODULE: ./src/model/text/relevance.ts
 
 
@@ -58206,11 +58595,11 @@ function topicsOf(text) {
 }
 
 // EXTERNAL MODULE: ./src/model/origin.ts
-var model_origin = __nccwpck_require__(2031);
+var model_origin = __nccwpck_require__(1579);
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var model_markdown = __nccwpck_require__(6737);
+var model_markdown = __nccwpck_require__(3369);
 // EXTERNAL MODULE: ./src/model/metadata/front-matter.ts + 1 modules
-var front_matter = __nccwpck_require__(4853);
+var front_matter = __nccwpck_require__(1748);
 ;// CONCATENATED MODULE: ./src/model/text/body.ts
 
 
@@ -58270,9 +58659,9 @@ function renderWithin(maxChars, text, render) {
 }
 
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var references = __nccwpck_require__(3277);
+var references = __nccwpck_require__(761);
 // EXTERNAL MODULE: ./src/model/metadata/visible.ts
-var visible = __nccwpck_require__(6965);
+var visible = __nccwpck_require__(6577);
 ;// CONCATENATED MODULE: ./src/model/text/outside-code.ts
 
 
@@ -58494,47 +58883,48 @@ function scalar(name) {
 /** A new issue can be missing from the listings for a while. Only after this long does "not there" mean "never made". */
 const LISTED_WITHIN_MS = 2 * time/* MINUTE */.pY;
 /**
- * GitHub cannot create an issue under a key. So the record says that one is being opened before it is, and a tick that
- * finds it saying so looks for the issue's marker before it tries again.
+ * GitHub cannot create an issue under a key. So the record says what is being opened before it is, and `recoverOpening`
+ * has to come first.
  */
 function openIssue(context, parent, record, offspring) {
     const action = creationOf(context, parent, record, offspring);
-    const wish = {
-        record,
+    return {
+        record: { ...record, opening: { title: action.title, hash: (0,issue/* textHash */._t)(action) } },
         awaits: 'pool',
         why: `Opened the ${offspring.relation} "${action.title}".`,
         wish: { kind: 'act', action },
     };
-    if (record.openingAt === undefined)
-        return wish;
-    const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
-    const found = created?.find(({ origin }) => (0,model_origin/* sameOrigin */.Nm)(origin, action.origin));
-    if (found && context.need('item', found.number) === undefined)
-        return unknown(record, 'its new issue');
-    if (found)
-        return {
-            record: withOpened(record, action, found.number),
-            awaits: 'pool',
-            why: `Found #${found.number}, which it had opened.`,
-            unknown: true,
-        };
-    return created && context.now - record.openingAt >= LISTED_WITHIN_MS
-        ? wish
-        : unknown(record, 'whether its new issue exists');
 }
-/** The hash is what approves the new issue's text. */
-function withOpened(record, { title, body }, number) {
-    const opened = [...(record.opened ?? []), { number, title, hash: (0,issue/* textHash */._t)({ title, body }) }];
-    return { ...withoutOpening(record), opened };
+/** Looks for an issue that an earlier tick began to open. `undefined` once it is certain that there is none. */
+function recoverOpening(context, record) {
+    if (record.openingAt === undefined)
+        return undefined;
+    const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
+    const found = created?.find(({ origin }) => (0,model_origin/* sameOrigin */.Nm)(origin, nextPlace(record)));
+    if (!found) {
+        const neverMade = created && context.now - record.openingAt >= LISTED_WITHIN_MS;
+        return neverMade ? undefined : unknown(record, 'whether its new issue exists');
+    }
+    if (context.need('item', found.number) === undefined)
+        return unknown(record, 'its new issue');
+    const why = `Found #${found.number}, which it had opened.`;
+    return { record: withOpened(record, found.number), awaits: 'pool', why, unknown: true };
+}
+function withOpened(record, number) {
+    const { opened = [], opening } = record;
+    return { ...withoutOpening(record), opened: opening ? [...opened, { number, ...opening }] : opened };
 }
 function withoutOpening(record) {
-    return { ...record, openingAt: undefined, debts: record.debts?.slice(1) };
+    return { ...record, opening: undefined, openingAt: undefined, debts: record.debts?.slice(1) };
+}
+function nextPlace({ item, opened = [] }) {
+    return { parent: item, nth: opened.length + 1 };
 }
 /** A child is a part of its parent's work, so it has the parent's priority, locks, model and other labels. */
 function creationOf(context, parent, record, { text, relation, label }) {
     const { name } = context.snapshot.repository;
     const child = relation === 'child';
-    const origin = { parent: parent.number, nth: (record.opened?.length ?? 0) + 1, relation };
+    const origin = { ...nextPlace(record), relation };
     const inherits = child ? (0,metadata/* readMetadata */._6)(parent.body, name) : undefined;
     const labels = child ? parent.labels.filter((one) => !(0,model_labels/* isPoolLabel */.r)(context.config.labels, one)) : [];
     return {
@@ -58561,7 +58951,7 @@ function followUp(context, item, record) {
     if (record.phase !== 'done' || context.snapshot.orders.paused)
         return undefined;
     if (record.debts?.length)
-        return openDebt(context, item, record);
+        return recoverOpening(context, record) ?? openDebt(context, item, record);
     if (!record.followUpsDue)
         return undefined;
     const tries = record.dispatches
@@ -58580,8 +58970,7 @@ function withFollowUps(record, { items, lessons }) {
 function openDebt(context, item, record) {
     const { followUps, labels } = context.config;
     const [debt] = record.debts ?? [];
-    // One that is being opened may be in the backlog already, and is no duplicate of itself.
-    const isNew = record.openingAt !== undefined || (debt && isNewTask(context, debt.title));
+    const isNew = debt && isNewTask(context, debt.title);
     if (isNew === undefined || !debt)
         return unknown(record, 'the open issues');
     if (!isNew) {
@@ -58610,7 +58999,7 @@ function isNewTask(context, title) {
 }
 
 // EXTERNAL MODULE: ./src/model/text/mention.ts
-var text_mention = __nccwpck_require__(7759);
+var text_mention = __nccwpck_require__(8643);
 ;// CONCATENATED MODULE: ./src/plan/asides/requests.ts
 
 
@@ -58647,7 +59036,11 @@ function serveRequest(context, item, record) {
     if (!work)
         return unknown(record, 'the pull request');
     const pull = work.pull?.state === 'open' && (item.pull || record.phase === 'gate') ? work.pull : undefined;
+    if (request.text === '' && (!pull || record.review?.commit === pull.head))
+        return decline('The pull request has no commit left to review.');
     const stage = pull ? stageFor(context, record, request, pull) : 'mention';
+    if (stage === 'fix' && [context.base, context.snapshot.repository.defaultBranch].includes(about.branch ?? ''))
+        return decline(`A fix would be pushed straight to ${about.branch}, which the pool never does.`);
     const head = item.pull && pull ? pull.head : record.head;
     const why = `Started a ${stage} run for ${request.by}'s request.`;
     return wishFor({ ...about, head }, why, {
@@ -58694,17 +59087,20 @@ function stageFor(context, record, request, pull) {
 
 
 
+
 /**
  * An aside is a run that is no step of the issue's own way to a merge: an answer to a mention, or the follow-ups. It
  * is the item's one agent while it runs, so it gets its turn when the item would otherwise only wait.
  */
 function withAside(context, item, step) {
     const { record } = step;
-    const busy = step.wish ?? step.action ?? (0,model_record/* liveDispatch */.NC)(record) ?? step.unknown;
+    // A merge cannot be taken back, so whatever a writer has asked for comes before it.
+    const wish = record.requests?.length && wantsToLand(step) ? undefined : step.wish;
+    const busy = wish ?? step.action ?? (0,model_record/* liveDispatch */.NC)(record) ?? step.unknown;
     if (busy || ((0,model_record/* isInFlight */.wn)(record) && record.phase !== 'gate'))
         return step;
     const aside = serveRequest(context, item, record) ?? followUp(context, item, record);
-    return aside ? { ...step, ...aside, did: [...(step.did ?? []), ...(aside.did ?? [])] } : step;
+    return aside ? { ...step, wish: undefined, ...aside, did: [...(step.did ?? []), ...(aside.did ?? [])] } : step;
 }
 /** Gives up the aside that is due. An aside never blocks its issue. */
 function withoutAside(record, why) {
@@ -58712,7 +59108,7 @@ function withoutAside(record, why) {
 }
 
 // EXTERNAL MODULE: ./src/model/answers.ts + 3 modules
-var answers = __nccwpck_require__(6378);
+var answers = __nccwpck_require__(9753);
 ;// CONCATENATED MODULE: ./src/plan/triage/verdicts.ts
 
 /** What each triage answer makes of the record. `triage.next` says where the issue goes from there. */
@@ -58779,8 +59175,10 @@ function take(stage, run) {
         : { record, outcome: 'finished' };
 }
 
+// EXTERNAL MODULE: ./src/model/price.ts
+var model_price = __nccwpck_require__(3732);
 ;// CONCATENATED MODULE: ./src/plan/cost.ts
-const TOKENS_PER_PRICE = 1_000_000;
+
 /** The engine's own figure, or else its tokens at list price. */
 function measuredCost(config, dispatch, usage) {
     if (usage?.usd !== undefined)
@@ -58789,11 +59187,7 @@ function measuredCost(config, dispatch, usage) {
     const tokens = usage?.tokens;
     if (!price || !tokens || amountUsed(usage) === 0)
         return undefined;
-    const usd = tokens.input * price.input +
-        tokens.output * price.output +
-        tokens.cacheRead * price.cacheRead +
-        tokens.cacheWrite * price.cacheWrite;
-    return { usd: usd / TOKENS_PER_PRICE, basis: 'tokens' };
+    return { usd: (0,model_price/* priceOfTokens */.x)(tokens, price), basis: 'tokens' };
 }
 /** A run that cannot be priced is booked at its cap, never as free. */
 function bookedCost(config, dispatch, usage) {
@@ -58820,11 +59214,18 @@ function collect(context, item, before, dispatch, run) {
     // A reply goes on the pull request, so that has to be known.
     if (!push || (dispatch.serves && !workOf(context, before)))
         return undefined;
-    const { record, outcome, note } = resultOf(item, { ...before, head: push.own ?? before.head }, dispatch, run);
+    const result = resultOf(item, { ...before, head: push.own ?? before.head }, dispatch, run);
+    const cost = bookedCost(context.config, dispatch, run?.usage);
+    if (run?.state === 'finished' && cost.basis === 'cap')
+        context.warnings.add(unpriced(dispatch));
+    // The pool cancels at the cap even when it cannot record why.
+    const capped = run?.state === 'cancelled' && !run.continuedByPerson && cost.basis !== 'cap' && cost.usd >= dispatch.capUsd;
+    const { record, note } = result;
+    const outcome = capped && result.outcome === 'taken-over' ? 'capped' : result.outcome;
     const end = {
         at: context.now,
         outcome,
-        ...bookedCost(context.config, dispatch, run?.usage),
+        ...cost,
         tokens: run?.usage?.tokens,
         pushed: push.head,
         note: note && (0,clip/* clip */.$Q)(note, MAX_NOTE_CHARS),
@@ -58833,6 +59234,9 @@ function collect(context, item, before, dispatch, run) {
         record: (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, progress: undefined, cancelling: undefined, end }),
         did: `Collected the ${dispatch.stage} run (${outcome}, ${(0,model_ledger/* formatUsd */.UK)(end.usd)}).`,
     };
+}
+function unpriced({ engine, model }) {
+    return `${engine} gives no cost for ${model}, so its runs are booked at their cap and only their timeout stops them. If it reports tokens, add the model to "prices".`;
 }
 function resultOf(item, record, dispatch, run) {
     if (!run)
@@ -58858,21 +59262,22 @@ function pushOf(context, record, dispatch) {
     const head = headOf(work);
     if (head === undefined || head === dispatch.commit)
         return {};
-    if (!work.pull) {
-        const distance = context.need('distance', { base: record.base, commit: head });
-        return distance && (distance.ahead > 0 ? { head, own: head } : {});
-    }
-    // GitHub updates a pull request a moment after its branch, and only the pull request names the authors.
-    if (work.pull.state === 'open' && work.pull.head !== head)
+    // GitHub updates a pull request a moment after its branch.
+    if (work.pull?.state === 'open' && work.pull.head !== head)
         return undefined;
-    const writers = authorsAfter(work.pull, dispatch.commit).map((login) => isWriter(context, { login, bot: false }));
+    if (work.pull && work.pull.state !== 'open')
+        return { head, own: head };
+    const commits = work.pull?.commits ?? context.need('commitsAhead', { base: record.base, commit: head });
+    if (commits === undefined)
+        return undefined;
+    if (!work.pull && commits?.length === 0)
+        return {};
+    const writers = authorsAfter(commits ?? [], dispatch.commit).map((login) => isWriter(context, { login, bot: false }));
     if (writers.includes(undefined))
         return undefined;
     return writers.includes(true) ? { head } : { head, own: head };
 }
-function authorsAfter({ commits, state }, commit) {
-    if (state !== 'open')
-        return [];
+function authorsAfter(commits, commit) {
     return commits.slice(commits.findIndex(({ sha }) => sha === commit) + 1).flatMap(({ login }) => login ?? []);
 }
 
@@ -58888,179 +59293,6 @@ function finish(context, record, pull) {
     const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
     const done = (0,model_record/* inPhase */.xe)({ ...record, pull: pull.number, review: undefined, followUpsDue }, 'done', context.now);
     return { ...settled(done, `Pull request #${pull.number} is merged.`), chores };
-}
-
-// EXTERNAL MODULE: ./src/model/glob.ts
-var glob = __nccwpck_require__(7479);
-;// CONCATENATED MODULE: ./src/plan/gate/diff.ts
-
-const anyOf = (...forms) => new RegExp(forms.map(({ source }) => source).join('|'));
-const TEST_PATH = anyOf(/(^|[/.])(__tests__|[Tt]ests?|specs?|e2e)\//, /(^|\/)(test_[^/]*|tests?\.\w+)$/, /[._-](test|spec)s?\.\w+$/, /[A-Za-z](Tests?|Spec)\.\w+$/);
-/** How the common test frameworks declare a test. */
-const DECLARES_TEST = anyOf(/^\s*(it|test|specify|scenario)(\.\w+)*\s*[('"`]/, /^\s*((async\s+)?def|func|(public\s+)?function)\s+[Tt]est/, /^\s*(@(Parameterized)?Test|#\[(\w+::)?test|\[(Fact|Theory|Test|TestMethod))\b/, /^\s*TEST(_[FP])?\(/);
-/** How they switch one off, or single one out. */
-const DISABLES_TEST = anyOf(/\b(it|test|describe|suite|context)(\.\w+)*\.(skip|skipIf|only|todo|fixme|failing)\b/, /^\s*(x(it|test|describe|context)|f(it|describe))\s*[('"]/, /\bskip:\s*true\b|\bSkip\s*=\s*"/, /\bpytest\.mark\.(skip|xfail)|@(unittest\.)?(skip|expectedFailure)/, /\b((pytest|this|t)\.skip|self\.skipTest|t\.Skip(f|Now)?|markTestSkipped|XCTSkip)\(/, /@Disabled|@Ignore|#\[ignore|\[Ignore\b/, /^\s*(skip|pending)(\s+['"]|\s*$)/);
-/** Why a person, and not the pool, must merge this change. It reads on from "Pull request #1 …". */
-function reasonForPerson(diff, changedFiles, protectedPaths) {
-    if (diff.length < changedFiles)
-        return `changes ${changedFiles} files, more than GitHub lists`;
-    const guarded = diff.flatMap(pathsOf).find((0,glob/* matchesAny */._)(protectedPaths));
-    if (guarded)
-        return `touches the protected path ${guarded}`;
-    const gone = diff.find((file) => TEST_PATH.test(file.previousPath ?? file.path) && (file.removed || !TEST_PATH.test(file.path)));
-    if (gone)
-        return `removes the test file ${gone.previousPath ?? gone.path}`;
-    const tests = diff.filter(({ path }) => TEST_PATH.test(path) || path.endsWith('.rs'));
-    const disabling = tests.find((file) => netLines(file, DISABLES_TEST) > 0);
-    if (disabling)
-        return `skips a test in ${disabling.path}`;
-    // A test that moves between files is not lost, so the count is over the whole change.
-    const lost = tests.reduce((sum, file) => sum + netLines(file, DECLARES_TEST), 0) < 0;
-    return lost ? `removes a test from ${tests.find((file) => netLines(file, DECLARES_TEST) < 0)?.path}` : undefined;
-}
-/** A rename touches the old path too. */
-function pathsOf({ path, previousPath }) {
-    return previousPath ? [path, previousPath] : [path];
-}
-/** Added lines that match, less removed ones. */
-function netLines({ patch = '' }, pattern) {
-    const count = (sign) => patch.split('\n').filter((line) => line.startsWith(sign) && pattern.test(line.slice(1, 500))).length;
-    return count('+') - count('-');
-}
-
-;// CONCATENATED MODULE: ./src/plan/gate/merge.ts
-
-
-
-
-
-
-
-
-
-/** Updates are not the pull request's fault, so they have a ceiling of their own, as long as they push. */
-const MAX_UPDATES = 10;
-const MAX_MERGE_TRIES = 3;
-/** GitHub goes on calling a pull request blocked for a moment after its last check has passed. */
-const RULES_SETTLE_MS = 2 * time/* MINUTE */.pY;
-const METHODS = ['squash', 'merge', 'rebase'];
-/** The commit is green and reviewed. What is left is whether the pool may merge it, and whether it still fits. */
-function merge_merge(gated) {
-    const { context, record, pull } = gated;
-    if (pull.queue === 'entered') {
-        return waitFor(gated, 'the merge queue', 'Look at the queue.', record.mergeTries?.at ?? context.now);
-    }
-    if (context.config.merge === 'human')
-        return leaveToPerson(gated, 'human', 'has passed the gate');
-    const diff = context.need('diff', { pull: pull.number, commit: pull.head });
-    if (!diff)
-        return unknown(record, 'its changed files');
-    const reason = reasonForPerson(diff, pull.changedFiles, context.config.protectedPaths);
-    if (reason)
-        return leaveToPerson(gated, 'diff', reason);
-    return awaitApproval(gated) ?? awaitBase(gated, diff) ?? awaitRules(gated) ?? land(gated);
-}
-function updateBranch(gated, because) {
-    const { context, record, pull } = gated;
-    const fruitless = (0,model_record/* roundOf */.O7)(record).filter((run) => run.cause === 'behind' && !run.end.pushed && !(0,model_dispatch/* isExcusable */.ZM)(run));
-    const limit = fruitless.length >= context.config.limits.fixes ? fruitless.length : MAX_UPDATES;
-    return fixOrBlock(gated, 'behind', limit, { what: `#${pull.number} is behind, and ${because}` });
-}
-/** A base that was red stays so until its next verdict is in. */
-function isBaseRed({ context, base }) {
-    const wasRed = context.snapshot.troubles.base !== undefined;
-    return (0,checks/* baseChecks */.Pl)(base, 'failed').length > 0 || (wasRed && (0,checks/* baseChecks */.Pl)(base, 'pending').length > 0);
-}
-function heldByRedBase({ context, record, pull, base }) {
-    const failed = (0,checks/* baseChecks */.Pl)(base, 'failed');
-    const message = failed.length > 0
-        ? `${pull.base} fails ${(0,checks/* namesOf */.eZ)(failed)}, so merges are paused and no fix is spent on that. Make it green again.`
-        : (context.snapshot.troubles.base?.message ?? '');
-    const retesting = failed.length === 0 && context.now - (0,checks/* lastCheckAt */.gw)(base.checks) < MACHINE_DEADLINE_MS;
-    const needs = `#${pull.number} waits for ${pull.base} to be green.`;
-    return {
-        record: { ...record, needs },
-        awaits: retesting ? 'ci' : 'person',
-        why: needs,
-        trouble: { kind: 'base', message },
-    };
-}
-function leaveToPerson({ context, record, pull }, key, what, quote) {
-    const next = 'Look it over and merge it yourself.';
-    return park(context, record, { key, what: `Pull request #${pull.number} ${what}.`, quote, next });
-}
-function awaitApproval({ context, record, pull }) {
-    const objector = pull.changeRequests[0];
-    if (!objector && pull.reviewDecision !== 'REVIEW_REQUIRED' && pull.reviewDecision !== 'CHANGES_REQUESTED') {
-        return undefined;
-    }
-    return park(context, record, {
-        key: objector ? `approval:${objector.id}` : 'approval',
-        what: `Pull request #${pull.number} has passed the gate and needs ${objector?.author?.login ?? 'a person'}'s approval.`,
-        next: 'Approve it, and the pool merges it.',
-    });
-}
-/** Its checks ran against an older base. That matters where the base is red, strict, or has changed the same files. */
-function awaitBase(gated, diff) {
-    const { context, record, pull, base } = gated;
-    if (pull.mergeState === 'BEHIND')
-        return updateBranch(gated, `${pull.base} requires it to be up to date.`);
-    const distance = context.need('distance', { base: pull.base, commit: pull.head });
-    if (!distance)
-        return unknown(record, 'how far behind it is');
-    if (distance.behind === 0)
-        return undefined;
-    if (isBaseRed(gated))
-        return heldByRedBase(gated);
-    if (pull.queue === 'required')
-        return undefined;
-    const changed = context.need('baseChanges', { base: base.head, commit: pull.head });
-    if (changed === undefined)
-        return unknown(record, `what has changed on ${pull.base}`);
-    const own = new Set(diff.flatMap(pathsOf));
-    const shared = changed ? changed.find((path) => own.has(path)) : 'a great many files';
-    return shared === undefined ? undefined : updateBranch(gated, `${pull.base} has changed ${shared} too.`);
-}
-function awaitRules(gated) {
-    const { context, record, pull, base } = gated;
-    if (pull.mergeable === 'UNKNOWN' || pull.mergeState === 'UNKNOWN') {
-        return waitFor(gated, 'GitHub to say whether it can be merged', 'Close and reopen it.', base.movedAt);
-    }
-    if (pull.mergeState !== 'BLOCKED' || pull.queue === 'required')
-        return undefined;
-    if (quietMs(gated) < RULES_SETTLE_MS)
-        return waitFor(gated, "the branch's rules", 'Satisfy them.');
-    const threads = pull.openThreads.length > 0;
-    return park(context, record, {
-        key: 'rules',
-        what: `Pull request #${pull.number} has passed the gate, but a rule of ${pull.base} still blocks it.`,
-        next: `${threads ? 'Resolve its conversations' : 'Do what its merge box asks'}, and the pool merges it.`,
-    });
-}
-function land(gated) {
-    const { context, record, pull, base } = gated;
-    const tries = record.mergeTries?.commit === pull.head ? record.mergeTries : undefined;
-    if (tries && tries.count >= MAX_MERGE_TRIES) {
-        return leaveToPerson(gated, 'refused', `was turned down by GitHub ${tries.count} times`, record.refusal);
-    }
-    if (tries && context.now - tries.at < tries.count * time/* MINUTE */.pY)
-        return waitFor(gated, 'another try', 'Merge it.', tries.at);
-    const pinned = { pullId: pull.id, commit: pull.head };
-    if (pull.queue === 'required') {
-        if ((0,actor/* isAmong */.FB)(context.snapshot.viewer, [actor/* GITHUB_ACTIONS */.Q_])) {
-            return leaveToPerson(gated, 'queue', 'has passed the gate, but the default token may not use the merge queue');
-        }
-        return wishToAct(record, `Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
-    }
-    const wanted = context.config.merge === 'auto' ? METHODS : [context.config.merge];
-    const method = wanted.find((candidate) => base.methods.includes(candidate));
-    if (!method)
-        return leaveToPerson(gated, 'method', `has passed the gate, but ${pull.base} does not allow ${wanted.join(' or ')}`);
-    return wishToAct(record, `Merged #${pull.number} at ${pull.head.slice(0, 7)} by ${method}.`, {
-        kind: 'merge',
-        ...pinned,
-        method,
-    });
 }
 
 ;// CONCATENATED MODULE: ./src/plan/gate/ci.ts
@@ -59146,9 +59378,15 @@ function red(gated, failed) {
 
 
 
+/** Keeps the record small. A fix is told of every request all the same. */
+const MAX_SERVED = 10;
 /** Each condition either holds the pull request, by returning a step, or passes it on to the next. */
 function gate(context, record, { pull }) {
     const base = context.need('base', record.base);
+    if (base === null) {
+        const next = 'Point its pull request at another branch, and merge it yourself.';
+        return block(context, record, { key: 'no-base', what: `Its base, ${record.base}, no longer exists.`, next });
+    }
     if (!pull || !base)
         return unknown(record, `its pull request and ${record.base}`);
     const gated = { context, record: { ...record, pull: pull.number }, pull, base };
@@ -59166,7 +59404,7 @@ function gate(context, record, { pull }) {
     if (pull.mergeState === 'BEHIND' && !pull.reviewDecision && context.config.merge !== 'human') {
         return updateBranch(gated, `${pull.base} requires it to be up to date.`);
     }
-    return review(gated, ci.state === 'green') ?? merge_merge(gated);
+    return review(gated, ci.state === 'green') ?? merge(gated);
 }
 function afterLastRun({ context, record }) {
     const last = (0,model_record/* roundOf */.O7)(record).at(-1);
@@ -59207,7 +59445,11 @@ function requestedChanges({ context, record, pull }) {
     if (open.length === 0)
         return undefined;
     const why = `Started a fix for the changes that ${open.map(({ author }) => author?.login).join(', ')} requested.`;
-    return wishFor(record, why, { stage: 'fix', cause: 'changes', serves: open.map(({ id }) => id) });
+    return wishFor(record, why, {
+        stage: 'fix',
+        cause: 'changes',
+        serves: open.slice(0, MAX_SERVED).map(({ id }) => id),
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/plan/outcome.ts
@@ -59226,7 +59468,7 @@ function afterAction(context, record, action, result) {
     if ('done' in result)
         return record;
     if ('opened' in result)
-        return action.kind === 'open-issue' ? withOpened(record, action, result.opened) : record;
+        return withOpened(record, result.opened);
     if (action.kind === 'open-issue')
         return afterRefusedIssue(context, record, result.refused);
     const refused = { ...record, refusal: (0,clip/* clip */.$Q)(result.refused, MAX_REFUSAL_CHARS) };
@@ -59280,9 +59522,11 @@ function afterRefusedIssue(context, before, quote) {
 
 
 
+
 /** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
 const PATIENCE_WITHOUT_USAGE = 2;
 const PATIENCE_IN_ALL = 4;
+const CANCEL_DEADLINE_MS = 60 * time/* MINUTE */.pY;
 /** Progress is stored now and then, not at every tick: each time is a write, and GitHub allows 500 an hour. */
 const CHECKPOINTS_PER_TIMEOUT = 3;
 const CHECKPOINT_MS_PER_SLOT = 30 * time/* SECOND */.Z2;
@@ -59292,11 +59536,11 @@ function watchRun(context, record, dispatch, run) {
     const began = run.startedAt ?? dispatch.at;
     const liveUsd = measuredCost(context.config, dispatch, run.usage)?.usd;
     const cancel = (reason, why) => ({
-        ...cancelRun(record, dispatch, run, reason, why),
+        ...cancelRun(context, record, dispatch, run, { reason, why }),
         liveUsd,
     });
     if (dispatch.cancelling)
-        return cancel(dispatch.cancelling, 'it is still live');
+        return { ...cancelRun(context, record, dispatch, run, { reason: dispatch.cancelling, why: '' }), liveUsd };
     if (liveUsd !== undefined && liveUsd >= dispatch.capUsd) {
         return cancel('capped', `it reached its cap of ${(0,model_ledger/* formatUsd */.UK)(dispatch.capUsd)}`);
     }
@@ -59314,14 +59558,18 @@ function watchRun(context, record, dispatch, run) {
     const noted = progress ? (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, progress }) : record;
     return { record: noted, awaits: 'agent', why: `The ${dispatch.stage} agent is at work.`, liveUsd };
 }
-function cancelRun(record, dispatch, run, reason, why) {
-    return {
-        record: (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, cancelling: dispatch.cancelling ?? reason }),
-        awaits: 'agent',
-        why: `The ${dispatch.stage} run is being cancelled.`,
-        did: dispatch.cancelling ? [] : [`Cancelled the ${dispatch.stage} run: ${why}.`],
-        action: { kind: 'cancel', engine: dispatch.engine, run: { ...(0,model_dispatch/* runRefOf */.mb)(dispatch), runId: run.runId } },
-    };
+/** The cancel is sent at every tick until the run has ended. If it never does, a person is asked. */
+function cancelRun(context, before, dispatch, run, { reason, why }) {
+    const action = { kind: 'cancel', engine: dispatch.engine, run: { ...(0,model_dispatch/* runRefOf */.mb)(dispatch), runId: run.runId } };
+    // From here on, the run's last progress is the time of the first cancel.
+    const progress = (dispatch.cancelling && dispatch.progress) || { at: context.now, used: 0 };
+    const record = (0,model_record/* withLastDispatch */.dr)(before, { ...dispatch, cancelling: dispatch.cancelling ?? reason, progress });
+    if (context.now - progress.at >= CANCEL_DEADLINE_MS) {
+        const what = `Its ${dispatch.stage} run goes on, although it was cancelled over ${CANCEL_DEADLINE_MS / time/* MINUTE */.pY} minutes ago.`;
+        return { ...park(context, record, { key: 'cancel', what, next: 'End it on its engine.' }), action };
+    }
+    const did = dispatch.cancelling ? [] : [`Cancelled the ${dispatch.stage} run: ${why}.`];
+    return { record, awaits: 'agent', why: `The ${dispatch.stage} run is being cancelled.`, did, action };
 }
 /** A new checkpoint, `none` for a stall, or `undefined` when it is too early to say. */
 function progressOf(context, record, dispatch, run, timeout) {
@@ -59435,7 +59683,7 @@ function deliver(context, item, record, work) {
 }
 
 // EXTERNAL MODULE: ./src/model/metadata/prose.ts + 1 modules
-var prose = __nccwpck_require__(8888);
+var prose = __nccwpck_require__(6226);
 ;// CONCATENATED MODULE: ./src/model/text/checklist.ts
 /** The list of a parent's children, kept in its body, where a writer may edit it by hand. */
 
@@ -59651,7 +59899,8 @@ function tendParent(context, item, before) {
         const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again at once.`;
         return park(context, before, { key: 'edited', what: verdict.refusal, next });
     }
-    return nextChild(context, item, { ...before, approval: verdict.approval, needs: undefined });
+    const record = { ...before, approval: verdict.approval, needs: undefined };
+    return recoverOpening(context, record) ?? nextChild(context, item, record);
 }
 function approvedText(context, item, record) {
     const verdict = stillApproved(context, item, record.approval);
@@ -59702,6 +59951,7 @@ function isClosed(context, number) {
 
 
 const MAX_ROUNDS = 5;
+const OUT_OF_ROUNDS = `It is still vague after ${MAX_ROUNDS} rounds of refinement.`;
 /** What follows a classify, refine or decompose run. */
 function afterTriage(context, item, before) {
     const { now } = context;
@@ -59714,12 +59964,15 @@ function afterTriage(context, item, before) {
         case 'split':
             return settled((0,model_record/* inPhase */.xe)(record, 'decomposed', now), 'Split it into a checklist.');
         case 'ask':
-            return ask(context, item, record, triage);
+            // No round would be left to use the answer in.
+            return triage.rounds < MAX_ROUNDS
+                ? ask(context, item, record, triage)
+                : blockVague(context, record, OUT_OF_ROUNDS);
         case 'stuck':
             return blockVague(context, record, 'It is still vague, and the refiner has nothing of substance to add.');
         default:
             if (triage.next === 'refine' && triage.rounds >= MAX_ROUNDS) {
-                return blockVague(context, record, `It is still vague after ${MAX_ROUNDS} rounds of refinement.`);
+                return blockVague(context, record, OUT_OF_ROUNDS);
             }
             return blockIfStalled(context, record) ?? runStage(context, record, triage.next);
     }
@@ -59758,7 +60011,7 @@ function ask(context, item, record, triage) {
 }
 function blockVague(context, record, what) {
     const next = `Say in the issue what is wanted, ${thenRequeue(context, record)}.`;
-    return block(context, record, { key: 'vague', what, quote: record.triage?.reason, next });
+    return block(context, record, { key: 'vague', what, quote: record.triage?.question ?? record.triage?.reason, next });
 }
 
 ;// CONCATENATED MODULE: ./src/plan/advance.ts
@@ -59797,7 +60050,7 @@ function advance(context, item, record) {
     const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
     if (run?.state === 'queued' || run?.state === 'running') {
         if (withdrawal)
-            return cancelRun(known, linked, run, 'withdrawn', withdrawal.why);
+            return cancelRun(context, known, linked, run, { reason: 'withdrawn', why: withdrawal.why });
         const did = dispatch.runId === undefined ? [`Adopted the ${dispatch.stage} run that was already started.`] : [];
         return { did, ...watchRun(context, known, linked, run) };
     }
@@ -59869,7 +60122,8 @@ function takenOver(context, record, work) {
             next: `To give it back, finish there, ${thenRequeue(context, record)}.`,
         });
     }
-    if (work.branch && (work.pull || record.head) && headOf(work) !== record.head) {
+    const pushed = work.pull ?? record.head ?? (0,model_record/* roundOf */.O7)(record).at(-1)?.end.pushed;
+    if (work.branch && pushed && headOf(work) !== record.head) {
         const what = `Someone else has pushed to ${record.branch}, so the pool has left it alone.`;
         const next = `Merge it yourself or, to give it back, finish your work, ${thenRequeue(context, record)}.`;
         return block(context, { ...record, head: headOf(work), pull: work.pull?.number }, { key: 'pushed', what, next });
@@ -59956,7 +60210,7 @@ function tooManyWrites({ now }, ledger) {
 }
 
 // EXTERNAL MODULE: ./src/model/runner.ts
-var runner = __nccwpck_require__(15);
+var runner = __nccwpck_require__(8211);
 ;// CONCATENATED MODULE: ./src/prompts/personas.ts
 const DEVELOPER = `You are a senior developer on this repository, working unattended. Nobody can answer a question while you work, and what you push may be merged without a person reading it.
 
@@ -60788,23 +61042,14 @@ function isUpdating({ record, awaits }) {
 
 
 
-
 /** Follow-ups use an agent that the queue leaves free, but are not put off for longer than this. */
 const FOLLOW_UPS_WAIT_MS = 30 * time/* MINUTE */.pY;
 /** Grants the wishes of these steps, by priority and asides last, as far as the pool's bounds allow. */
 function grantWishes(context, capacity, isDue = () => true) {
-    const { config, snapshot } = context;
     const wishing = capacity
         .inOrder()
         .filter((step) => step.wish && isDue(step))
-        .map((step) => {
-        const { labels, body } = step.item;
-        return {
-            step,
-            aside: Number(isAside(step)),
-            rank: (0,priority/* priorityOf */.a2)(labels, config.labels, (0,metadata/* readMetadata */._6)(body, snapshot.repository.name).priority),
-        };
-    });
+        .map((step) => ({ step, aside: Number(isAside(step)), rank: priorityOfItem(context, step.item) }));
     for (const { step } of wishing.sort((one, other) => one.aside - other.aside || one.rank - other.rank)) {
         const granted = grant(context, capacity, step);
         const did = [...(step.did ?? []), ...(granted.did ?? [])];
@@ -60825,6 +61070,8 @@ function grant(context, capacity, step) {
             ? abandonStart(context, record)
             : waits(record, 'Waits for the pool to be resumed.');
     }
+    if (wantsToLand(step) && context.snapshot.shard.index !== 1)
+        return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
     if (wish.kind === 'act')
         return grantAction(context, capacity, step, wish.action);
     // An aside changes no issue, and its approval is the request itself or the merge.
@@ -60846,8 +61093,6 @@ function grant(context, capacity, step) {
         : grantDispatch(context, capacity, approved, wish);
 }
 function grantAction(context, capacity, { record, why }, action) {
-    if (landsPull(action) && context.snapshot.shard.index !== 1)
-        return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
     if (!context.need('recheck', null))
         return unknown(record, 'the order');
     const granted = { awaits: 'ci', why, did: [why], action };
@@ -60859,9 +61104,6 @@ function grantAction(context, capacity, { record, why }, action) {
     if (capacity.count((other) => other.action?.kind === action.kind) > 0)
         return waits(record, 'Waits for its turn.');
     return { ...granted, record: action.kind === 'merge' ? record : { ...record, openingAt: context.now } };
-}
-function landsPull({ kind }) {
-    return kind === 'merge' || kind === 'enqueue';
 }
 
 ;// CONCATENATED MODULE: ./src/plan/overview.ts
@@ -60928,6 +61170,8 @@ function unreadableStatus({ snapshot }, number) {
 
 
 const STREAK = 3;
+/** With nothing pushed. A broken environment can show as any of them. */
+const FAILURES = ['failed', 'finished', 'capped', 'gave-up'];
 /**
  * When several issues fail in a row, the engine is the likelier cause. Each is put back in the queue once, and the
  * trouble that this returns slows the pool to one probe at a time.
@@ -60950,7 +61194,12 @@ function excuseStreak(context, capacity, ledger) {
         const why = `Back in the queue: ${items.length} issues failed in a row, so the fault may be the engine's.`;
         capacity.take({
             ...step,
-            record: { ...(0,model_record/* inPhase */.xe)(excused, 'queued', context.now), failures: excused.failures - 1, outbox: [], said: [] },
+            record: {
+                ...(0,model_record/* inPhase */.xe)(excused, 'queued', context.now),
+                failures: Math.max(0, excused.failures - 1),
+                outbox: [],
+                said: [],
+            },
             did: [...(step.did ?? []).filter((sentence) => sentence !== step.why), why],
         });
     }
@@ -60966,7 +61215,7 @@ function wasExcused(record) {
     return record?.dispatches.slice(record.roundStart).some(({ end }) => end?.excused) ?? false;
 }
 function isFailure({ stage, commit, end }) {
-    return stage === 'implement' && !commit && !end.pushed && (end.outcome === 'failed' || end.outcome === 'finished');
+    return stage === 'implement' && !commit && !end.pushed && FAILURES.includes(end.outcome);
 }
 function mayBeExcused(record) {
     const last = record.dispatches.at(-1);
@@ -61025,7 +61274,7 @@ function cycles_nameOf(members) {
 }
 
 // EXTERNAL MODULE: ./src/model/request.ts
-var request = __nccwpck_require__(4044);
+var request = __nccwpck_require__(6968);
 ;// CONCATENATED MODULE: ./src/plan/queue/entrance.ts
 
 
@@ -61393,7 +61642,6 @@ function blankRecord({ snapshot, base, now }, item, approval, phase) {
 
 
 
-
 /** The record of an issue as it comes off the queue. `undefined` while its earlier work is unknown. */
 function admitted(context, item, entry, approval) {
     const before = item.stored?.value ?? blankRecord(context, item, approval, 'released');
@@ -61417,10 +61665,10 @@ function admitted(context, item, entry, approval) {
     const working = (0,model_record/* inPhase */.xe)({ ...carried, pull: undefined, review: undefined }, 'working', context.now);
     return withDispatch(context, item, working, { kind: 'dispatch', stage: 'implement', cause }, true);
 }
-/** An answered question goes back to the refiner while it has rounds left. Everything else is judged afresh. */
+/** An answered question goes back to the refiner. Everything else is judged afresh. */
 function triaged(context, item, before) {
     const { triage = { rounds: 0 } } = before;
-    const stage = before.triage?.question !== undefined && triage.rounds < MAX_ROUNDS ? 'refine' : 'classify';
+    const stage = before.triage?.question === undefined ? 'classify' : 'refine';
     // Work that an earlier round left is let go, since the issue may become something else.
     const fresh = { ...before, ...carriedWork(context, before, {}), triage: { ...triage, next: stage } };
     return withDispatch(context, item, (0,model_record/* inPhase */.xe)(fresh, 'triage', context.now), { kind: 'dispatch', stage, cause: 'first' }, true);
@@ -61508,8 +61756,11 @@ function walkQueue(context, capacity, walk) {
     const queue = { holds: new Map(), unknown: false, awaitsLock: false };
     // Shard 1 ends the order, so it has to know whether the other shards have anything left.
     const depth = { own: walk.depth, others: walk.depth };
+    // What bars the head of a shard's queue bars the rest, which is then not read.
+    const bars = new Map();
     for (const entry of [...waiting.filter((one) => !walk.deferred(one)), ...waiting.filter(walk.deferred)]) {
-        const whose = owns(context, { item: entry.number, locks: locksOf(context, entry) }) ? 'own' : 'others';
+        const owner = ownerOf(context, { item: entry.number, locks: locksOf(context, entry) });
+        const whose = owner === index ? 'own' : 'others';
         if (whose === 'others' && index !== 1)
             continue;
         const line = (reason) => ({ number: entry.number, title: entry.title, reason });
@@ -61517,10 +61768,15 @@ function walkQueue(context, capacity, walk) {
         const remembered = plain === null && walk.remembers ? rememberedHold(context, entry) : undefined;
         if (remembered)
             queue.holds.set(entry.number, remembered);
-        const known = plain ?? remembered?.reason;
+        const known = plain ?? remembered?.reason ?? bars.get(owner);
         const reads = depth[whose] > 0 || walk.also.includes(entry.number);
-        const judgement = known === undefined ? unlessBarred(walk, judge(reads ? context : quiet, backlog, locks, entry)) : { hold: known };
-        if (judgement && 'hold' in judgement) {
+        const judgement = known === undefined ? judge(reads ? context : quiet, backlog, locks, entry) : { hold: known };
+        const bar = judgement && 'candidate' in judgement ? walk.barred(judgement.candidate) : undefined;
+        if (bar !== undefined) {
+            bars.set(owner, bar);
+            waits.push(line(bar));
+        }
+        else if (judgement && 'hold' in judgement) {
             if (judgement.hold !== '')
                 waits.push(line(judgement.hold));
             queue.awaitsLock ||= judgement.lock === true;
@@ -61546,12 +61802,9 @@ function walkQueue(context, capacity, walk) {
     }
     return {
         ...queue,
+        barred: [...bars.values()][0],
         view: { queued: next.length, next, held: waits.length, waits, blocked: awaitingPeople(context, backlog) },
     };
-}
-function unlessBarred(walk, judgement) {
-    const hold = judgement && 'candidate' in judgement ? walk.barred(judgement.candidate) : undefined;
-    return hold === undefined ? judgement : { hold };
 }
 function awaitingPeople({ config: { labels } }, backlog) {
     const names = [labels.blocked, labels.needsAnswer];
@@ -61703,6 +61956,7 @@ function admit(context, capacity, { item, record, priority }) {
 
 
 
+
 /** Both keep the record inside a comment. A call that has to wait is heard when there is room. */
 const MAX_WAITING = 3;
 const MAX_HEARD = 100;
@@ -61755,14 +62009,26 @@ function addresseeOf(context, call, records) {
     if (!subject?.pull || subject.pull.fromFork)
         return subject;
     const { branch } = subject.pull;
-    const owner = records.find((record) => record.item !== call.on && record.branch === branch && ((0,model_record/* isInFlight */.wn)(record) || record.pull === call.on));
+    const owner = records.find((record) => record.item !== call.on &&
+        ((0,model_record/* isInFlight */.wn)(record) || record.pull === call.on) &&
+        hearing_branchOf(context, record) === branch);
     if (!owner)
         return subject;
     // Nobody asked for this one: it is the standing order to review people's pull requests.
     return call.text === '' ? undefined : context.need('item', owner.item);
 }
+/** An agent can open its pull request before any tick has noted the branch that it chose. */
+function hearing_branchOf(context, record) {
+    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
+    if (record.branch !== undefined || dispatch?.stage !== 'implement')
+        return record.branch;
+    const poll = context.need('poll', { engine: dispatch.engine, run: (0,model_dispatch/* runRefOf */.mb)(dispatch) });
+    return poll && 'branch' in poll ? poll.branch : undefined;
+}
 
 ;// CONCATENATED MODULE: ./src/plan/steps.ts
+
+
 
 
 
@@ -61774,8 +62040,12 @@ function advanceAll(context) {
     const { facts } = context.snapshot;
     const capacity = new Capacity(context);
     const heard = hear(context);
-    for (const [number, item] of facts.all('item')) {
+    const rank = (item) => item?.stored?.value.phase === 'gate' ? priorityOfItem(context, item) : 0;
+    const items = facts.all('item').map(([number, item]) => ({ number, item, rank: rank(item) }));
+    for (const { number, item } of items.sort((a, b) => a.rank - b.rank || a.number - b.number)) {
         const step = item && stepFor(context, item, heard.get(number));
+        if (step && wantsToLand(step) && !context.snapshot.spoiled.has(number))
+            context.merging.add(number);
         if (item && step)
             capacity.take({ ...step, item });
         else if (item?.unreadable)
@@ -61785,17 +62055,23 @@ function advanceAll(context) {
     for (const record of facts.value('ledger', null)?.values() ?? []) {
         const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
         const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
-        if (isActive(record) || merged)
+        if (isActive(record) || merged || hasJustReplied(context, record))
             context.need('item', record.item);
     }
     return capacity;
+}
+/** Nothing else would have it read again, to find a reply that two ticks have both posted. */
+function hasJustReplied({ snapshot, now }, { dispatches }) {
+    const last = dispatches.at(-1);
+    return snapshot.firstTick && last?.serves !== undefined && now - (last.end?.at ?? 0) <= time/* HOUR */.dp;
 }
 function stepFor(context, item, heard) {
     const record = heard?.record ?? item.stored?.value;
     if (!record)
         return undefined;
+    // A request that its owner has yet to hear holds the merge back, too.
     if (!owns(context, record))
-        return item.stored && lookOn(context, item, item.stored.value);
+        return item.stored && lookOn(context, item, record);
     const step = advance(context, item, record);
     return heard
         ? { ...step, did: [...heard.did, ...(step.did ?? [])], writes: [...heard.writes, ...(step.writes ?? [])] }
@@ -61805,7 +62081,7 @@ function stepFor(context, item, heard) {
 function lookOn(context, item, record) {
     const live = (0,model_record/* liveDispatch */.NC)(record) !== undefined;
     const step = context.snapshot.shard.index === 1 && record.phase === 'gate' && !live ? advance(context, item, record) : undefined;
-    if (step?.wish?.kind === 'act' && landsPull(step.wish.action))
+    if (step && wantsToLand(step))
         return { ...step, record };
     const rests = !isActive(record) || record.needs !== undefined || record.phase === 'decomposed';
     return {
@@ -61843,7 +62119,7 @@ function endOf(context, capacity, { queue, closure }) {
     const reached = closure?.final ? closure : closedByRecords(context, capacity, ledger, {}, 0);
     if (reached?.final)
         return reached.reason;
-    return context.config.autoStop ? 'The queue is empty.' : undefined;
+    return queue?.barred ?? (context.config.autoStop ? 'The queue is empty.' : undefined);
 }
 /** When a tick could next find something to do. There is no such time while only people are awaited. */
 function wakeAt(context, capacity, { closure }) {
@@ -61864,7 +62140,7 @@ function wakeAt(context, capacity, { closure }) {
 }
 
 // EXTERNAL MODULE: ./src/model/config.ts
-var model_config = __nccwpck_require__(7939);
+var model_config = __nccwpck_require__(4663);
 ;// CONCATENATED MODULE: ./src/plan/strays.ts
 
 
@@ -61973,15 +62249,15 @@ function troublesOf(context, capacity) {
 }
 
 // EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(9408);
+var errors = __nccwpck_require__(3116);
 // EXTERNAL MODULE: ./src/github/mutations.ts
-var mutations = __nccwpck_require__(1947);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+var mutations = __nccwpck_require__(8607);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/github/reader.ts
-var github_reader = __nccwpck_require__(7088);
+var github_reader = __nccwpck_require__(4068);
 // EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(1921);
+var shapes = __nccwpck_require__(6133);
 ;// CONCATENATED MODULE: ./src/github/offspring.ts
 
 
@@ -62032,9 +62308,9 @@ async function createOffspring({ reader, writer }, { title, body, origin }, plac
 }
 
 // EXTERNAL MODULE: ./src/github/workflows.ts
-var workflows = __nccwpck_require__(6333);
+var workflows = __nccwpck_require__(7665);
 // EXTERNAL MODULE: ./src/model/engine.ts
-var engine = __nccwpck_require__(4895);
+var engine = __nccwpck_require__(731);
 ;// CONCATENATED MODULE: ./src/tick/actions.ts
 
 
@@ -62133,7 +62409,65 @@ function afterMerge({ snapshot: { facts, viewer } }, { pullId }) {
 }
 
 // EXTERNAL MODULE: ./src/github/comments.ts
-var github_comments = __nccwpck_require__(7497);
+var github_comments = __nccwpck_require__(6645);
+// EXTERNAL MODULE: ./src/model/marker.ts
+var marker = __nccwpck_require__(4323);
+;// CONCATENATED MODULE: ./src/model/record-size.ts
+
+
+
+
+/** The rest of a comment's 65,536 characters is for the words that people read. */
+const MAX_MARKER_CHARS = 59_000;
+const PROSE_CHARS = [4000, 2000, 1000, 400, 150, 50, 20];
+/** Only the last runs' notes are ever quoted. */
+const KEPT_NOTES = 3;
+/** A record that GitHub refuses would freeze its issue, so prose gives way until it fits. Money and ids never do. */
+function fitted(record) {
+    let shorter = record;
+    for (const chars of PROSE_CHARS) {
+        if ((0,marker/* writeMarker */.en)(model_record/* RECORD */.gv, shorter).length <= MAX_MARKER_CHARS)
+            break;
+        shorter = withProseOf(chars, record);
+    }
+    return shorter;
+}
+function withProseOf(chars, record) {
+    const { dispatches, review, triage } = record;
+    const cut = (value, ...keys) => clipped(value, keys, chars);
+    const cutAll = (texts) => texts?.map((text) => (0,clip/* clip */.$Q)(text, chars));
+    const cutNotice = (notice) => ({
+        ...cut(notice, 'what', 'quote', 'tried', 'next'),
+        list: cutAll(notice.list),
+        // A cut can open a code span and so let a mention out.
+        reply: notice.reply && agentMarkdown((0,clip/* clip */.$Q)(notice.reply, chars)),
+    });
+    return {
+        ...cut(record, 'title', 'needs', 'refusal'),
+        dispatches: dispatches.map(({ end, ...dispatch }, index) => ({
+            ...dispatch,
+            end: end && (index < dispatches.length - KEPT_NOTES ? { ...end, note: undefined } : cut(end, 'note')),
+        })),
+        review: review && {
+            ...review,
+            answer: {
+                ...cut(review.answer, 'summary'),
+                findings: review.answer.findings.map((finding) => cut(finding, 'message')),
+            },
+        },
+        triage: triage && cut(triage, 'reason', 'question'),
+        opened: record.opened?.map((issue) => cut(issue, 'title')),
+        debts: record.debts?.map((debt) => cut(debt, 'title', 'body')),
+        lessons: cutAll(record.lessons),
+        requests: record.requests?.map((request) => cut(request, 'text')),
+        outbox: record.outbox.map(cutNotice),
+    };
+}
+function clipped(value, keys, chars) {
+    const texts = keys.flatMap((key) => (typeof value[key] === 'string' ? [[key, (0,clip/* clip */.$Q)(value[key], chars)]] : []));
+    return { ...value, ...Object.fromEntries(texts) };
+}
+
 ;// CONCATENATED MODULE: ./src/plan/assume.ts
 
 /** An item as it stands after one of the pool's own writes. */
@@ -62158,14 +62492,12 @@ function subjectAfterWrite(subject, write) {
     return { ...subject, labels: write.kind === 'add-labels' ? [...others, ...write.labels] : others };
 }
 
-// EXTERNAL MODULE: ./src/model/marker.ts
-var marker = __nccwpck_require__(5343);
 // EXTERNAL MODULE: ./src/model/notice.ts
-var model_notice = __nccwpck_require__(8569);
+var model_notice = __nccwpck_require__(6893);
 // EXTERNAL MODULE: ./src/report/layout.ts
-var layout = __nccwpck_require__(602);
+var layout = __nccwpck_require__(1894);
 // EXTERNAL MODULE: ./src/report/text.ts
-var report_text = __nccwpck_require__(9539);
+var report_text = __nccwpck_require__(5655);
 ;// CONCATENATED MODULE: ./src/report/notice-comment.ts
 
 
@@ -62196,7 +62528,7 @@ function fenced(text) {
 }
 
 // EXTERNAL MODULE: ./src/report/words.ts
-var report_words = __nccwpck_require__(4471);
+var report_words = __nccwpck_require__(2691);
 ;// CONCATENATED MODULE: ./src/report/record-comment.ts
 
 
@@ -62266,6 +62598,7 @@ function total(record) {
 
 
 
+
 /** Writes to one item, and keeps the snapshot in step, so that nothing has to be read back. */
 class ItemWriter {
     observer;
@@ -62277,7 +62610,7 @@ class ItemWriter {
     async save(record) {
         const { writer } = this.observer.session.github;
         const { stored } = this.item;
-        const value = { ...record, revision: (stored?.value.revision ?? 0) + 1 };
+        const value = fitted({ ...record, revision: (stored?.value.revision ?? 0) + 1 });
         if (stored) {
             const editedAt = await writer.write((0,mutations/* editComment */.QA)(stored.commentId, renderRecord(value)));
             this.update({ ...this.item, stored: { ...stored, editedAt, value } });
@@ -62354,6 +62687,7 @@ class ItemWriter {
 
 
 
+
 /**
  * Takes all the changes through each step together, so that a step is one request however many items there are.
  *
@@ -62392,9 +62726,16 @@ async function apply(observer, changes) {
         job.result = await act(observer, job.record, action);
         job.record = afterAction(createContext(snapshot, observer.config, session.now()), job.record, action, job.result);
     });
+    await Promise.all(jobs.filter((job) => !isSound(job) && !job.result).map((job) => cancelAnyway(observer, job)));
     const closings = new Map(jobs.filter(isSound).map((job) => [job, conclude(observer, job)]));
     snapshot.facts.forget('recheck');
     return () => step((job) => closings.get(job)?.());
+}
+/** A run must not go on spending because GitHub takes no write. Its cost, or a person's label, will show why it ended. */
+async function cancelAnyway(observer, { change: { action, record } }) {
+    const reason = (0,model_record/* liveDispatch */.NC)(record)?.cancelling;
+    if (action?.kind === 'cancel' && (reason === 'capped' || reason === 'withdrawn'))
+        await act(observer, record, action);
 }
 function conclude({ journal, session }, { change, writer, record, result }) {
     const decision = decisionFor(change, session.now(), result);
@@ -62417,7 +62758,7 @@ async function cancelStrays({ engines, journal, session }, strays) {
 }
 
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(338);
+var model_errors = __nccwpck_require__(7206);
 ;// CONCATENATED MODULE: ./src/tick/journal.ts
 
 
@@ -62440,13 +62781,13 @@ class Journal {
 }
 
 // EXTERNAL MODULE: ./src/github/calls.ts
-var calls = __nccwpck_require__(3362);
+var calls = __nccwpck_require__(4342);
 // EXTERNAL MODULE: ./src/github/items.ts
-var items = __nccwpck_require__(2059);
+var items = __nccwpck_require__(3351);
 // EXTERNAL MODULE: ./src/github/repository.ts
-var github_repository = __nccwpck_require__(5663);
+var github_repository = __nccwpck_require__(651);
 // EXTERNAL MODULE: ./src/github/checks.ts
-var github_checks = __nccwpck_require__(726);
+var github_checks = __nccwpck_require__(6250);
 ;// CONCATENATED MODULE: ./src/github/work.ts
 
 
@@ -62524,12 +62865,13 @@ function selectPull(number) {
         weight: 3,
     };
 }
+/** `null` when the base is gone. */
 function selectCommitsAhead(base, head) {
     return {
         name: 'CommitsAhead',
         fields: `ref(qualifiedName: $ref) { compare(headRef: $head) { commits(last: 100) { nodes { ${COMMIT} } } } }`,
         variables: { ref: ['String!', `refs/heads/${base}`], head: ['String!', head] },
-        shape: (0,shapes.at)('ref', (0,shapes.at)('compare', (0,shapes.at)('commits', (0,shapes/* nodes */.a9)(commit)))),
+        shape: (0,shapes.at)('ref', (0,shapes.at)('compare', (0,shapes.at)('commits', (0,shapes/* nodes */.a9)(commit))).nullable()),
     };
 }
 function selectMoreThreads(number, cursor) {
@@ -62566,7 +62908,7 @@ async function readWork(reader, branch, base, viewpoint) {
         return found;
     // Aimed at another branch, it lists the base's commits as its own, and their authors would pass for teammates.
     const misdirected = node.state === 'OPEN' && node.baseRefName !== base;
-    const commits = misdirected ? await reader.read(selectCommitsAhead(base, node.headRefOid)) : node.commits;
+    const commits = misdirected ? ((await reader.read(selectCommitsAhead(base, node.headRefOid))) ?? []) : node.commits;
     return { ...found, pull: await toPull(reader, { ...node, commits }, viewpoint) };
 }
 async function toPull(reader, node, viewpoint) {
@@ -62596,7 +62938,7 @@ async function checksOf(reader, node, viewpoint) {
         return [{ name: 'its last push', state: 'pending', at: 0 }];
     const jobs = await (0,github_reader/* allNodes */.Bq)(tip.statusCheckRollup, (cursor) => reader.read((0,github_checks/* selectMoreChecks */.Bi)(tip.oid, cursor)));
     const withSteps = async (check) => {
-        const unstarted = check.state === 'failed' && check.workflow && check.id && (await reader.read((0,github_checks/* selectStepCount */.Cn)(check.id))) === 0;
+        const unstarted = check.state === 'failed' && (0,github_checks/* isJob */.o5)(check) && (await reader.read((0,github_checks/* selectStepCount */.Cn)(check.id))) === 0;
         return unstarted ? { ...check, state: 'unstarted' } : check;
     };
     const current = (0,github_checks/* currentChecks */.tT)(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
@@ -62658,9 +63000,9 @@ class EngineHealth {
 }
 
 // EXTERNAL MODULE: ./src/github/backlog.ts
-var backlog = __nccwpck_require__(9688);
+var backlog = __nccwpck_require__(4516);
 // EXTERNAL MODULE: ./src/github/base.ts
-var github_base = __nccwpck_require__(3282);
+var github_base = __nccwpck_require__(7046);
 ;// CONCATENATED MODULE: ./src/github/changes.ts
 
 
@@ -62728,7 +63070,7 @@ async function readOpenPulls(reader) {
 }
 
 // EXTERNAL MODULE: ./src/github/pull-state.ts
-var pull_state = __nccwpck_require__(7220);
+var pull_state = __nccwpck_require__(2264);
 ;// CONCATENATED MODULE: ./src/github/detail.ts
 
 
@@ -62850,9 +63192,9 @@ function selectLessons(doneLabel, trust) {
 }
 
 // EXTERNAL MODULE: ./src/github/records.ts
-var records = __nccwpck_require__(769);
+var records = __nccwpck_require__(7997);
 // EXTERNAL MODULE: ./src/plan/heartbeat.ts
-var heartbeat = __nccwpck_require__(203);
+var heartbeat = __nccwpck_require__(4327);
 ;// CONCATENATED MODULE: ./src/tick/engine-loaders.ts
 
 function engineLoaders(observer) {
@@ -62932,6 +63274,7 @@ function createLoaders(observer) {
         work: ({ branch, base }) => readWork(reader, branch, base, { identities: snapshot.identities, isOwnWorkflow }),
         thread: (id) => reader.read(selectThread(id)),
         distance: ({ base, commit }) => reader.read((0,github_base/* selectDistance */.YA)(base, commit)),
+        commitsAhead: ({ base, commit }) => reader.read(selectCommitsAhead(base, commit)),
         base: (branch) => reader.read((0,github_base/* selectBase */.gF)(branch, isOwnWorkflow)),
         ciSigns: (branch) => reader.read((0,github_base/* selectCiSigns */.$f)(branch, isOwnWorkflow)),
         diff: ({ pull }) => readDiff(client, pull),
@@ -63002,8 +63345,8 @@ function withOwnWrites(listed, earlier) {
     return ledger;
 }
 
-// EXTERNAL MODULE: ./src/tick/site.ts + 6 modules
-var tick_site = __nccwpck_require__(3938);
+// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
+var tick_site = __nccwpck_require__(577);
 ;// CONCATENATED MODULE: ./src/tick/observer.ts
 
 
@@ -63159,13 +63502,13 @@ function watchedLabels(labels) {
 }
 
 // EXTERNAL MODULE: ./src/report/command-comment.ts
-var command_comment = __nccwpck_require__(8395);
+var command_comment = __nccwpck_require__(2815);
 // EXTERNAL MODULE: ./src/report/dashboard.ts
-var report_dashboard = __nccwpck_require__(8934);
+var report_dashboard = __nccwpck_require__(2053);
 // EXTERNAL MODULE: ./src/tick/commands.ts
-var commands = __nccwpck_require__(8507);
+var commands = __nccwpck_require__(479);
 // EXTERNAL MODULE: ./src/tick/variables.ts + 1 modules
-var variables = __nccwpck_require__(9935);
+var variables = __nccwpck_require__(2839);
 ;// CONCATENATED MODULE: ./src/tick/publish.ts
 
 
@@ -63236,6 +63579,7 @@ function reportOf({ session, snapshot, config, journal }, plan, dryRun) {
         dashboardUrl: dashboard?.url,
         workflowUrl: workflow && `${repository.url}/actions/workflows/${encodeURIComponent(workflow.file)}`,
         ticks: 1,
+        shownUsd: dashboard?.memo?.spentUsd,
         queue: plan.queue ?? dashboard?.memo?.queue,
         decisions: journal.decisions,
         warnings: [...new Set([...plan.warnings, ...journal.warnings])],
@@ -63364,7 +63708,7 @@ function remember({ session: { memory }, snapshot }, plan, began) {
 
 /***/ }),
 
-/***/ 9935:
+/***/ 2839:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -63373,10 +63717,10 @@ __nccwpck_require__.d(__webpack_exports__, {
   _: () => (/* binding */ mirrorOrder)
 });
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(1457);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(9408);
+var errors = __nccwpck_require__(3116);
 ;// CONCATENATED MODULE: ./src/github/variables.ts
 
 
@@ -63392,11 +63736,11 @@ async function setVariable(client, name, value) {
 }
 
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(338);
+var model_errors = __nccwpck_require__(7206);
 // EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(2341);
+var model_order = __nccwpck_require__(6553);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(5316);
+var time = __nccwpck_require__(816);
 ;// CONCATENATED MODULE: ./src/tick/variables.ts
 
 
@@ -63540,7 +63884,7 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:diagnos
 
 /***/ }),
 
-/***/ 8229:
+/***/ 610:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:dns");
@@ -63642,6 +63986,13 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:queryst
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream");
+
+/***/ }),
+
+/***/ 8500:
+/***/ ((module) => {
+
+module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:timers/promises");
 
 /***/ }),
 
@@ -63750,18 +64101,18 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("util");
 
 /***/ }),
 
-/***/ 2215:
+/***/ 7349:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Scalar = __nccwpck_require__(1987);
-var YAMLMap = __nccwpck_require__(4628);
-var YAMLSeq = __nccwpck_require__(5145);
-var resolveBlockMap = __nccwpck_require__(3809);
-var resolveBlockSeq = __nccwpck_require__(5100);
-var resolveFlowCollection = __nccwpck_require__(3088);
+var identity = __nccwpck_require__(1127);
+var Scalar = __nccwpck_require__(3301);
+var YAMLMap = __nccwpck_require__(4454);
+var YAMLSeq = __nccwpck_require__(2223);
+var resolveBlockMap = __nccwpck_require__(7103);
+var resolveBlockSeq = __nccwpck_require__(334);
+var resolveFlowCollection = __nccwpck_require__(3142);
 
 function resolveCollection(CN, ctx, token, onError, tagName, tag) {
     const coll = token.type === 'block-map'
@@ -63847,15 +64198,15 @@ exports.composeCollection = composeCollection;
 
 /***/ }),
 
-/***/ 8810:
+/***/ 3683:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Document = __nccwpck_require__(7927);
-var composeNode = __nccwpck_require__(9943);
-var resolveEnd = __nccwpck_require__(6202);
-var resolveProps = __nccwpck_require__(9877);
+var Document = __nccwpck_require__(3021);
+var composeNode = __nccwpck_require__(5937);
+var resolveEnd = __nccwpck_require__(7788);
+var resolveProps = __nccwpck_require__(4631);
 
 function composeDoc(options, directives, { offset, start, value, end }, onError) {
     const opts = Object.assign({ _directives: directives }, options);
@@ -63899,17 +64250,17 @@ exports.composeDoc = composeDoc;
 
 /***/ }),
 
-/***/ 9943:
+/***/ 5937:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Alias = __nccwpck_require__(9051);
-var identity = __nccwpck_require__(3989);
-var composeCollection = __nccwpck_require__(2215);
-var composeScalar = __nccwpck_require__(7175);
-var resolveEnd = __nccwpck_require__(6202);
-var utilEmptyScalarPosition = __nccwpck_require__(4289);
+var Alias = __nccwpck_require__(4065);
+var identity = __nccwpck_require__(1127);
+var composeCollection = __nccwpck_require__(7349);
+var composeScalar = __nccwpck_require__(5413);
+var resolveEnd = __nccwpck_require__(7788);
+var utilEmptyScalarPosition = __nccwpck_require__(2599);
 
 const CN = { composeNode, composeEmptyNode };
 function composeNode(ctx, token, props, onError) {
@@ -64018,15 +64369,15 @@ exports.composeNode = composeNode;
 
 /***/ }),
 
-/***/ 7175:
+/***/ 5413:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Scalar = __nccwpck_require__(1987);
-var resolveBlockScalar = __nccwpck_require__(9179);
-var resolveFlowScalar = __nccwpck_require__(7532);
+var identity = __nccwpck_require__(1127);
+var Scalar = __nccwpck_require__(3301);
+var resolveBlockScalar = __nccwpck_require__(8913);
+var resolveFlowScalar = __nccwpck_require__(6842);
 
 function composeScalar(ctx, token, tagToken, onError) {
     const { value, type, comment, range } = token.type === 'block-scalar'
@@ -64113,18 +64464,18 @@ exports.composeScalar = composeScalar;
 
 /***/ }),
 
-/***/ 8082:
+/***/ 9984:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var node_process = __nccwpck_require__(932);
-var directives = __nccwpck_require__(156);
-var Document = __nccwpck_require__(7927);
-var errors = __nccwpck_require__(8718);
-var identity = __nccwpck_require__(3989);
-var composeDoc = __nccwpck_require__(8810);
-var resolveEnd = __nccwpck_require__(6202);
+var directives = __nccwpck_require__(1342);
+var Document = __nccwpck_require__(3021);
+var errors = __nccwpck_require__(1464);
+var identity = __nccwpck_require__(1127);
+var composeDoc = __nccwpck_require__(3683);
+var resolveEnd = __nccwpck_require__(7788);
 
 function getErrorPos(src) {
     if (typeof src === 'number')
@@ -64344,17 +64695,17 @@ exports.Composer = Composer;
 
 /***/ }),
 
-/***/ 3809:
+/***/ 7103:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Pair = __nccwpck_require__(1363);
-var YAMLMap = __nccwpck_require__(4628);
-var resolveProps = __nccwpck_require__(9877);
-var utilContainsNewline = __nccwpck_require__(589);
-var utilFlowIndentCheck = __nccwpck_require__(1161);
-var utilMapIncludes = __nccwpck_require__(4769);
+var Pair = __nccwpck_require__(7165);
+var YAMLMap = __nccwpck_require__(4454);
+var resolveProps = __nccwpck_require__(4631);
+var utilContainsNewline = __nccwpck_require__(9499);
+var utilFlowIndentCheck = __nccwpck_require__(4051);
+var utilMapIncludes = __nccwpck_require__(1187);
 
 const startColMsg = 'All mapping items must start at the same column';
 function resolveBlockMap({ composeNode, composeEmptyNode }, ctx, bm, onError, tag) {
@@ -64468,12 +64819,12 @@ exports.resolveBlockMap = resolveBlockMap;
 
 /***/ }),
 
-/***/ 9179:
+/***/ 8913:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
+var Scalar = __nccwpck_require__(3301);
 
 function resolveBlockScalar(ctx, scalar, onError) {
     const start = scalar.offset;
@@ -64675,14 +65026,14 @@ exports.resolveBlockScalar = resolveBlockScalar;
 
 /***/ }),
 
-/***/ 5100:
+/***/ 334:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var YAMLSeq = __nccwpck_require__(5145);
-var resolveProps = __nccwpck_require__(9877);
-var utilFlowIndentCheck = __nccwpck_require__(1161);
+var YAMLSeq = __nccwpck_require__(2223);
+var resolveProps = __nccwpck_require__(4631);
+var utilFlowIndentCheck = __nccwpck_require__(4051);
 
 function resolveBlockSeq({ composeNode, composeEmptyNode }, ctx, bs, onError, tag) {
     const NodeClass = tag?.nodeClass ?? YAMLSeq.YAMLSeq;
@@ -64733,7 +65084,7 @@ exports.resolveBlockSeq = resolveBlockSeq;
 
 /***/ }),
 
-/***/ 6202:
+/***/ 7788:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -64779,19 +65130,19 @@ exports.resolveEnd = resolveEnd;
 
 /***/ }),
 
-/***/ 3088:
+/***/ 3142:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Pair = __nccwpck_require__(1363);
-var YAMLMap = __nccwpck_require__(4628);
-var YAMLSeq = __nccwpck_require__(5145);
-var resolveEnd = __nccwpck_require__(6202);
-var resolveProps = __nccwpck_require__(9877);
-var utilContainsNewline = __nccwpck_require__(589);
-var utilMapIncludes = __nccwpck_require__(4769);
+var identity = __nccwpck_require__(1127);
+var Pair = __nccwpck_require__(7165);
+var YAMLMap = __nccwpck_require__(4454);
+var YAMLSeq = __nccwpck_require__(2223);
+var resolveEnd = __nccwpck_require__(7788);
+var resolveProps = __nccwpck_require__(4631);
+var utilContainsNewline = __nccwpck_require__(9499);
+var utilMapIncludes = __nccwpck_require__(1187);
 
 const blockMsg = 'Block collections are not allowed within flow collections';
 const isBlock = (token) => token && (token.type === 'block-map' || token.type === 'block-seq');
@@ -64995,13 +65346,13 @@ exports.resolveFlowCollection = resolveFlowCollection;
 
 /***/ }),
 
-/***/ 7532:
+/***/ 6842:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
-var resolveEnd = __nccwpck_require__(6202);
+var Scalar = __nccwpck_require__(3301);
+var resolveEnd = __nccwpck_require__(7788);
 
 function resolveFlowScalar(scalar, strict, onError) {
     const { offset, type, source, end } = scalar;
@@ -65230,7 +65581,7 @@ exports.resolveFlowScalar = resolveFlowScalar;
 
 /***/ }),
 
-/***/ 9877:
+/***/ 4631:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -65385,7 +65736,7 @@ exports.resolveProps = resolveProps;
 
 /***/ }),
 
-/***/ 589:
+/***/ 9499:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -65428,7 +65779,7 @@ exports.containsNewline = containsNewline;
 
 /***/ }),
 
-/***/ 4289:
+/***/ 2599:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -65463,12 +65814,12 @@ exports.emptyScalarPosition = emptyScalarPosition;
 
 /***/ }),
 
-/***/ 1161:
+/***/ 4051:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var utilContainsNewline = __nccwpck_require__(589);
+var utilContainsNewline = __nccwpck_require__(9499);
 
 function flowIndentCheck(indent, fc, onError) {
     if (fc?.type === 'flow-collection') {
@@ -65487,12 +65838,12 @@ exports.flowIndentCheck = flowIndentCheck;
 
 /***/ }),
 
-/***/ 4769:
+/***/ 1187:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
+var identity = __nccwpck_require__(1127);
 
 function mapIncludes(ctx, items, search) {
     const { uniqueKeys } = ctx.options;
@@ -65509,22 +65860,22 @@ exports.mapIncludes = mapIncludes;
 
 /***/ }),
 
-/***/ 7927:
+/***/ 3021:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Alias = __nccwpck_require__(9051);
-var Collection = __nccwpck_require__(1347);
-var identity = __nccwpck_require__(3989);
-var Pair = __nccwpck_require__(1363);
-var toJS = __nccwpck_require__(3953);
-var Schema = __nccwpck_require__(9922);
-var stringifyDocument = __nccwpck_require__(6203);
-var anchors = __nccwpck_require__(9010);
-var applyReviver = __nccwpck_require__(9067);
-var createNode = __nccwpck_require__(2085);
-var directives = __nccwpck_require__(156);
+var Alias = __nccwpck_require__(4065);
+var Collection = __nccwpck_require__(101);
+var identity = __nccwpck_require__(1127);
+var Pair = __nccwpck_require__(7165);
+var toJS = __nccwpck_require__(6424);
+var Schema = __nccwpck_require__(5840);
+var stringifyDocument = __nccwpck_require__(6829);
+var anchors = __nccwpck_require__(1596);
+var applyReviver = __nccwpck_require__(3661);
+var createNode = __nccwpck_require__(2404);
+var directives = __nccwpck_require__(1342);
 
 class Document {
     constructor(value, replacer, options) {
@@ -65853,13 +66204,13 @@ exports.Document = Document;
 
 /***/ }),
 
-/***/ 9010:
+/***/ 1596:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var visit = __nccwpck_require__(2130);
+var identity = __nccwpck_require__(1127);
+var visit = __nccwpck_require__(204);
 
 /**
  * Verify that the input string is a valid anchor.
@@ -65936,7 +66287,7 @@ exports.findNewAnchor = findNewAnchor;
 
 /***/ }),
 
-/***/ 9067:
+/***/ 3661:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -66000,14 +66351,14 @@ exports.applyReviver = applyReviver;
 
 /***/ }),
 
-/***/ 2085:
+/***/ 2404:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Alias = __nccwpck_require__(9051);
-var identity = __nccwpck_require__(3989);
-var Scalar = __nccwpck_require__(1987);
+var Alias = __nccwpck_require__(4065);
+var identity = __nccwpck_require__(1127);
+var Scalar = __nccwpck_require__(3301);
 
 const defaultTagPrefix = 'tag:yaml.org,2002:';
 function findTagObject(value, tagName, tags) {
@@ -66097,13 +66448,13 @@ exports.createNode = createNode;
 
 /***/ }),
 
-/***/ 156:
+/***/ 1342:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var visit = __nccwpck_require__(2130);
+var identity = __nccwpck_require__(1127);
+var visit = __nccwpck_require__(204);
 
 const escapeChars = {
     '!': '%21',
@@ -66282,7 +66633,7 @@ exports.Directives = Directives;
 
 /***/ }),
 
-/***/ 8718:
+/***/ 1464:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -66351,28 +66702,28 @@ exports.prettifyError = prettifyError;
 
 /***/ }),
 
-/***/ 8905:
+/***/ 8815:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 var __webpack_unused_export__;
 
 
-var composer = __nccwpck_require__(8082);
-var Document = __nccwpck_require__(7927);
-var Schema = __nccwpck_require__(9922);
-var errors = __nccwpck_require__(8718);
-var Alias = __nccwpck_require__(9051);
-var identity = __nccwpck_require__(3989);
-var Pair = __nccwpck_require__(1363);
-var Scalar = __nccwpck_require__(1987);
-var YAMLMap = __nccwpck_require__(4628);
-var YAMLSeq = __nccwpck_require__(5145);
-var cst = __nccwpck_require__(4975);
-var lexer = __nccwpck_require__(5463);
-var lineCounter = __nccwpck_require__(3841);
-var parser = __nccwpck_require__(5522);
-var publicApi = __nccwpck_require__(8721);
-var visit = __nccwpck_require__(2130);
+var composer = __nccwpck_require__(9984);
+var Document = __nccwpck_require__(3021);
+var Schema = __nccwpck_require__(5840);
+var errors = __nccwpck_require__(1464);
+var Alias = __nccwpck_require__(4065);
+var identity = __nccwpck_require__(1127);
+var Pair = __nccwpck_require__(7165);
+var Scalar = __nccwpck_require__(3301);
+var YAMLMap = __nccwpck_require__(4454);
+var YAMLSeq = __nccwpck_require__(2223);
+var cst = __nccwpck_require__(3461);
+var lexer = __nccwpck_require__(361);
+var lineCounter = __nccwpck_require__(6628);
+var parser = __nccwpck_require__(3456);
+var publicApi = __nccwpck_require__(4047);
+var visit = __nccwpck_require__(204);
 
 
 
@@ -66409,7 +66760,7 @@ __webpack_unused_export__ = visit.visitAsync;
 
 /***/ }),
 
-/***/ 1404:
+/***/ 7249:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
@@ -66435,16 +66786,16 @@ exports.warn = warn;
 
 /***/ }),
 
-/***/ 9051:
+/***/ 4065:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var anchors = __nccwpck_require__(9010);
-var visit = __nccwpck_require__(2130);
-var identity = __nccwpck_require__(3989);
-var Node = __nccwpck_require__(1867);
-var toJS = __nccwpck_require__(3953);
+var anchors = __nccwpck_require__(1596);
+var visit = __nccwpck_require__(204);
+var identity = __nccwpck_require__(1127);
+var Node = __nccwpck_require__(6673);
+var toJS = __nccwpck_require__(6424);
 
 class Alias extends Node.NodeBase {
     constructor(source) {
@@ -66562,14 +66913,14 @@ exports.Alias = Alias;
 
 /***/ }),
 
-/***/ 1347:
+/***/ 101:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var createNode = __nccwpck_require__(2085);
-var identity = __nccwpck_require__(3989);
-var Node = __nccwpck_require__(1867);
+var createNode = __nccwpck_require__(2404);
+var identity = __nccwpck_require__(1127);
+var Node = __nccwpck_require__(6673);
 
 function collectionFromPath(schema, path, value) {
     let v = value;
@@ -66720,14 +67071,14 @@ exports.isEmptyPath = isEmptyPath;
 
 /***/ }),
 
-/***/ 1867:
+/***/ 6673:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var applyReviver = __nccwpck_require__(9067);
-var identity = __nccwpck_require__(3989);
-var toJS = __nccwpck_require__(3953);
+var applyReviver = __nccwpck_require__(3661);
+var identity = __nccwpck_require__(1127);
+var toJS = __nccwpck_require__(6424);
 
 class NodeBase {
     constructor(type) {
@@ -66767,15 +67118,15 @@ exports.NodeBase = NodeBase;
 
 /***/ }),
 
-/***/ 1363:
+/***/ 7165:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var createNode = __nccwpck_require__(2085);
-var stringifyPair = __nccwpck_require__(738);
-var addPairToJSMap = __nccwpck_require__(3202);
-var identity = __nccwpck_require__(3989);
+var createNode = __nccwpck_require__(2404);
+var stringifyPair = __nccwpck_require__(9748);
+var addPairToJSMap = __nccwpck_require__(7104);
+var identity = __nccwpck_require__(1127);
 
 function createPair(key, value, ctx) {
     const k = createNode.createNode(key, undefined, ctx);
@@ -66813,14 +67164,14 @@ exports.createPair = createPair;
 
 /***/ }),
 
-/***/ 1987:
+/***/ 3301:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Node = __nccwpck_require__(1867);
-var toJS = __nccwpck_require__(3953);
+var identity = __nccwpck_require__(1127);
+var Node = __nccwpck_require__(6673);
+var toJS = __nccwpck_require__(6424);
 
 const isScalarValue = (value) => !value || (typeof value !== 'function' && typeof value !== 'object');
 class Scalar extends Node.NodeBase {
@@ -66847,17 +67198,17 @@ exports.isScalarValue = isScalarValue;
 
 /***/ }),
 
-/***/ 4628:
+/***/ 4454:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyCollection = __nccwpck_require__(4618);
-var addPairToJSMap = __nccwpck_require__(3202);
-var Collection = __nccwpck_require__(1347);
-var identity = __nccwpck_require__(3989);
-var Pair = __nccwpck_require__(1363);
-var Scalar = __nccwpck_require__(1987);
+var stringifyCollection = __nccwpck_require__(1212);
+var addPairToJSMap = __nccwpck_require__(7104);
+var Collection = __nccwpck_require__(101);
+var identity = __nccwpck_require__(1127);
+var Pair = __nccwpck_require__(7165);
+var Scalar = __nccwpck_require__(3301);
 
 function findPair(items, key) {
     const k = identity.isScalar(key) ? key.value : key;
@@ -67001,17 +67352,17 @@ exports.findPair = findPair;
 
 /***/ }),
 
-/***/ 5145:
+/***/ 2223:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var createNode = __nccwpck_require__(2085);
-var stringifyCollection = __nccwpck_require__(4618);
-var Collection = __nccwpck_require__(1347);
-var identity = __nccwpck_require__(3989);
-var Scalar = __nccwpck_require__(1987);
-var toJS = __nccwpck_require__(3953);
+var createNode = __nccwpck_require__(2404);
+var stringifyCollection = __nccwpck_require__(1212);
+var Collection = __nccwpck_require__(101);
+var identity = __nccwpck_require__(1127);
+var Scalar = __nccwpck_require__(3301);
+var toJS = __nccwpck_require__(6424);
 
 class YAMLSeq extends Collection.Collection {
     static get tagName() {
@@ -67123,16 +67474,16 @@ exports.YAMLSeq = YAMLSeq;
 
 /***/ }),
 
-/***/ 3202:
+/***/ 7104:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var log = __nccwpck_require__(1404);
-var merge = __nccwpck_require__(8534);
-var stringify = __nccwpck_require__(2014);
-var identity = __nccwpck_require__(3989);
-var toJS = __nccwpck_require__(3953);
+var log = __nccwpck_require__(7249);
+var merge = __nccwpck_require__(452);
+var stringify = __nccwpck_require__(9767);
+var identity = __nccwpck_require__(1127);
+var toJS = __nccwpck_require__(6424);
 
 function addPairToJSMap(ctx, map, { key, value }) {
     if (identity.isNode(key) && key.addToJSMap)
@@ -67195,7 +67546,7 @@ exports.addPairToJSMap = addPairToJSMap;
 
 /***/ }),
 
-/***/ 3989:
+/***/ 1127:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -67255,12 +67606,12 @@ exports.isSeq = isSeq;
 
 /***/ }),
 
-/***/ 3953:
+/***/ 6424:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
+var identity = __nccwpck_require__(1127);
 
 /**
  * Recursively convert any node or its contents to native JavaScript
@@ -67301,15 +67652,15 @@ exports.toJS = toJS;
 
 /***/ }),
 
-/***/ 3640:
+/***/ 110:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var resolveBlockScalar = __nccwpck_require__(9179);
-var resolveFlowScalar = __nccwpck_require__(7532);
-var errors = __nccwpck_require__(8718);
-var stringifyString = __nccwpck_require__(3591);
+var resolveBlockScalar = __nccwpck_require__(8913);
+var resolveFlowScalar = __nccwpck_require__(6842);
+var errors = __nccwpck_require__(1464);
+var stringifyString = __nccwpck_require__(3069);
 
 function resolveAsScalar(token, strict = true, onError) {
     if (token) {
@@ -67526,7 +67877,7 @@ exports.setScalarValue = setScalarValue;
 
 /***/ }),
 
-/***/ 4867:
+/***/ 1733:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -67596,7 +67947,7 @@ exports.stringify = stringify;
 
 /***/ }),
 
-/***/ 2629:
+/***/ 7715:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -67702,14 +68053,14 @@ exports.visit = visit;
 
 /***/ }),
 
-/***/ 4975:
+/***/ 3461:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var cstScalar = __nccwpck_require__(3640);
-var cstStringify = __nccwpck_require__(4867);
-var cstVisit = __nccwpck_require__(2629);
+var cstScalar = __nccwpck_require__(110);
+var cstStringify = __nccwpck_require__(1733);
+var cstVisit = __nccwpck_require__(7715);
 
 /** The byte order mark */
 const BOM = '\u{FEFF}';
@@ -67821,12 +68172,12 @@ exports.tokenType = tokenType;
 
 /***/ }),
 
-/***/ 5463:
+/***/ 361:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var cst = __nccwpck_require__(4975);
+var cst = __nccwpck_require__(3461);
 
 /*
 START -> stream
@@ -68551,7 +68902,7 @@ exports.Lexer = Lexer;
 
 /***/ }),
 
-/***/ 3841:
+/***/ 6628:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -68599,14 +68950,14 @@ exports.LineCounter = LineCounter;
 
 /***/ }),
 
-/***/ 5522:
+/***/ 3456:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var node_process = __nccwpck_require__(932);
-var cst = __nccwpck_require__(4975);
-var lexer = __nccwpck_require__(5463);
+var cst = __nccwpck_require__(3461);
+var lexer = __nccwpck_require__(361);
 
 function includesToken(list, type) {
     for (let i = 0; i < list.length; ++i)
@@ -69586,18 +69937,18 @@ exports.Parser = Parser;
 
 /***/ }),
 
-/***/ 8721:
+/***/ 4047:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var composer = __nccwpck_require__(8082);
-var Document = __nccwpck_require__(7927);
-var errors = __nccwpck_require__(8718);
-var log = __nccwpck_require__(1404);
-var identity = __nccwpck_require__(3989);
-var lineCounter = __nccwpck_require__(3841);
-var parser = __nccwpck_require__(5522);
+var composer = __nccwpck_require__(9984);
+var Document = __nccwpck_require__(3021);
+var errors = __nccwpck_require__(1464);
+var log = __nccwpck_require__(7249);
+var identity = __nccwpck_require__(1127);
+var lineCounter = __nccwpck_require__(6628);
+var parser = __nccwpck_require__(3456);
 
 function parseOptions(options) {
     const prettyErrors = options.prettyErrors !== false;
@@ -69700,16 +70051,16 @@ exports.stringify = stringify;
 
 /***/ }),
 
-/***/ 9922:
+/***/ 5840:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var map = __nccwpck_require__(4169);
-var seq = __nccwpck_require__(2708);
-var string = __nccwpck_require__(6706);
-var tags = __nccwpck_require__(5108);
+var identity = __nccwpck_require__(1127);
+var map = __nccwpck_require__(7451);
+var seq = __nccwpck_require__(1706);
+var string = __nccwpck_require__(6464);
+var tags = __nccwpck_require__(18);
 
 const sortMapEntriesByKey = (a, b) => a.key < b.key ? -1 : a.key > b.key ? 1 : 0;
 class Schema {
@@ -69746,13 +70097,13 @@ exports.Schema = Schema;
 
 /***/ }),
 
-/***/ 4169:
+/***/ 7451:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var YAMLMap = __nccwpck_require__(4628);
+var identity = __nccwpck_require__(1127);
+var YAMLMap = __nccwpck_require__(4454);
 
 const map = {
     collection: 'map',
@@ -69772,12 +70123,12 @@ exports.map = map;
 
 /***/ }),
 
-/***/ 1654:
+/***/ 3632:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
+var Scalar = __nccwpck_require__(3301);
 
 const nullTag = {
     identify: value => value == null,
@@ -69796,13 +70147,13 @@ exports.nullTag = nullTag;
 
 /***/ }),
 
-/***/ 2708:
+/***/ 1706:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var YAMLSeq = __nccwpck_require__(5145);
+var identity = __nccwpck_require__(1127);
+var YAMLSeq = __nccwpck_require__(2223);
 
 const seq = {
     collection: 'seq',
@@ -69822,12 +70173,12 @@ exports.seq = seq;
 
 /***/ }),
 
-/***/ 6706:
+/***/ 6464:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyString = __nccwpck_require__(3591);
+var stringifyString = __nccwpck_require__(3069);
 
 const string = {
     identify: value => typeof value === 'string',
@@ -69845,12 +70196,12 @@ exports.string = string;
 
 /***/ }),
 
-/***/ 8777:
+/***/ 3959:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
+var Scalar = __nccwpck_require__(3301);
 
 const boolTag = {
     identify: value => typeof value === 'boolean',
@@ -69873,13 +70224,13 @@ exports.boolTag = boolTag;
 
 /***/ }),
 
-/***/ 5359:
+/***/ 8405:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
-var stringifyNumber = __nccwpck_require__(5767);
+var Scalar = __nccwpck_require__(3301);
+var stringifyNumber = __nccwpck_require__(8689);
 
 const floatNaN = {
     identify: value => typeof value === 'number',
@@ -69927,12 +70278,12 @@ exports.floatNaN = floatNaN;
 
 /***/ }),
 
-/***/ 2336:
+/***/ 9874:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyNumber = __nccwpck_require__(5767);
+var stringifyNumber = __nccwpck_require__(8689);
 
 const intIdentify = (value) => typeof value === 'bigint' || Number.isInteger(value);
 const intResolve = (str, offset, radix, { intAsBigInt }) => (intAsBigInt ? BigInt(str) : parseInt(str.substring(offset), radix));
@@ -69976,18 +70327,18 @@ exports.intOct = intOct;
 
 /***/ }),
 
-/***/ 4230:
+/***/ 896:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var map = __nccwpck_require__(4169);
-var _null = __nccwpck_require__(1654);
-var seq = __nccwpck_require__(2708);
-var string = __nccwpck_require__(6706);
-var bool = __nccwpck_require__(8777);
-var float = __nccwpck_require__(5359);
-var int = __nccwpck_require__(2336);
+var map = __nccwpck_require__(7451);
+var _null = __nccwpck_require__(3632);
+var seq = __nccwpck_require__(1706);
+var string = __nccwpck_require__(6464);
+var bool = __nccwpck_require__(3959);
+var float = __nccwpck_require__(8405);
+var int = __nccwpck_require__(9874);
 
 const schema = [
     map.map,
@@ -70008,14 +70359,14 @@ exports.schema = schema;
 
 /***/ }),
 
-/***/ 6145:
+/***/ 3559:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
-var map = __nccwpck_require__(4169);
-var seq = __nccwpck_require__(2708);
+var Scalar = __nccwpck_require__(3301);
+var map = __nccwpck_require__(7451);
+var seq = __nccwpck_require__(1706);
 
 function intIdentify(value) {
     return typeof value === 'bigint' || Number.isInteger(value);
@@ -70079,27 +70430,27 @@ exports.schema = schema;
 
 /***/ }),
 
-/***/ 5108:
+/***/ 18:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var map = __nccwpck_require__(4169);
-var _null = __nccwpck_require__(1654);
-var seq = __nccwpck_require__(2708);
-var string = __nccwpck_require__(6706);
-var bool = __nccwpck_require__(8777);
-var float = __nccwpck_require__(5359);
-var int = __nccwpck_require__(2336);
-var schema = __nccwpck_require__(4230);
-var schema$1 = __nccwpck_require__(6145);
-var binary = __nccwpck_require__(1717);
-var merge = __nccwpck_require__(8534);
-var omap = __nccwpck_require__(9465);
-var pairs = __nccwpck_require__(8635);
-var schema$2 = __nccwpck_require__(3879);
-var set = __nccwpck_require__(9542);
-var timestamp = __nccwpck_require__(5222);
+var map = __nccwpck_require__(7451);
+var _null = __nccwpck_require__(3632);
+var seq = __nccwpck_require__(1706);
+var string = __nccwpck_require__(6464);
+var bool = __nccwpck_require__(3959);
+var float = __nccwpck_require__(8405);
+var int = __nccwpck_require__(9874);
+var schema = __nccwpck_require__(896);
+var schema$1 = __nccwpck_require__(3559);
+var binary = __nccwpck_require__(6083);
+var merge = __nccwpck_require__(452);
+var omap = __nccwpck_require__(303);
+var pairs = __nccwpck_require__(8385);
+var schema$2 = __nccwpck_require__(5913);
+var set = __nccwpck_require__(1528);
+var timestamp = __nccwpck_require__(4371);
 
 const schemas = new Map([
     ['core', schema.schema],
@@ -70185,14 +70536,14 @@ exports.getTags = getTags;
 
 /***/ }),
 
-/***/ 1717:
+/***/ 6083:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var node_buffer = __nccwpck_require__(181);
-var Scalar = __nccwpck_require__(1987);
-var stringifyString = __nccwpck_require__(3591);
+var Scalar = __nccwpck_require__(3301);
+var stringifyString = __nccwpck_require__(3069);
 
 const binary = {
     identify: value => value instanceof Uint8Array, // Buffer inherits from Uint8Array
@@ -70262,12 +70613,12 @@ exports.binary = binary;
 
 /***/ }),
 
-/***/ 5760:
+/***/ 8398:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
+var Scalar = __nccwpck_require__(3301);
 
 function boolStringify({ value, source }, ctx) {
     const boolObj = value ? trueTag : falseTag;
@@ -70298,13 +70649,13 @@ exports.trueTag = trueTag;
 
 /***/ }),
 
-/***/ 1328:
+/***/ 5782:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
-var stringifyNumber = __nccwpck_require__(5767);
+var Scalar = __nccwpck_require__(3301);
+var stringifyNumber = __nccwpck_require__(8689);
 
 const floatNaN = {
     identify: value => typeof value === 'number',
@@ -70355,12 +70706,12 @@ exports.floatNaN = floatNaN;
 
 /***/ }),
 
-/***/ 1135:
+/***/ 873:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyNumber = __nccwpck_require__(5767);
+var stringifyNumber = __nccwpck_require__(8689);
 
 const intIdentify = (value) => typeof value === 'bigint' || Number.isInteger(value);
 function intResolve(str, offset, radix, { intAsBigInt }) {
@@ -70438,13 +70789,13 @@ exports.intOct = intOct;
 
 /***/ }),
 
-/***/ 8534:
+/***/ 452:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Scalar = __nccwpck_require__(1987);
+var identity = __nccwpck_require__(1127);
+var Scalar = __nccwpck_require__(3301);
 
 // If the value associated with a merge key is a single mapping node, each of
 // its key/value pairs is inserted into the current mapping, unless the key
@@ -70516,16 +70867,16 @@ exports.merge = merge;
 
 /***/ }),
 
-/***/ 9465:
+/***/ 303:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var toJS = __nccwpck_require__(3953);
-var YAMLMap = __nccwpck_require__(4628);
-var YAMLSeq = __nccwpck_require__(5145);
-var pairs = __nccwpck_require__(8635);
+var identity = __nccwpck_require__(1127);
+var toJS = __nccwpck_require__(6424);
+var YAMLMap = __nccwpck_require__(4454);
+var YAMLSeq = __nccwpck_require__(2223);
+var pairs = __nccwpck_require__(8385);
 
 class YAMLOMap extends YAMLSeq.YAMLSeq {
     constructor() {
@@ -70600,15 +70951,15 @@ exports.omap = omap;
 
 /***/ }),
 
-/***/ 8635:
+/***/ 8385:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Pair = __nccwpck_require__(1363);
-var Scalar = __nccwpck_require__(1987);
-var YAMLSeq = __nccwpck_require__(5145);
+var identity = __nccwpck_require__(1127);
+var Pair = __nccwpck_require__(7165);
+var Scalar = __nccwpck_require__(3301);
+var YAMLSeq = __nccwpck_require__(2223);
 
 function resolvePairs(seq, onError) {
     if (identity.isSeq(seq)) {
@@ -70689,24 +71040,24 @@ exports.resolvePairs = resolvePairs;
 
 /***/ }),
 
-/***/ 3879:
+/***/ 5913:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var map = __nccwpck_require__(4169);
-var _null = __nccwpck_require__(1654);
-var seq = __nccwpck_require__(2708);
-var string = __nccwpck_require__(6706);
-var binary = __nccwpck_require__(1717);
-var bool = __nccwpck_require__(5760);
-var float = __nccwpck_require__(1328);
-var int = __nccwpck_require__(1135);
-var merge = __nccwpck_require__(8534);
-var omap = __nccwpck_require__(9465);
-var pairs = __nccwpck_require__(8635);
-var set = __nccwpck_require__(9542);
-var timestamp = __nccwpck_require__(5222);
+var map = __nccwpck_require__(7451);
+var _null = __nccwpck_require__(3632);
+var seq = __nccwpck_require__(1706);
+var string = __nccwpck_require__(6464);
+var binary = __nccwpck_require__(6083);
+var bool = __nccwpck_require__(8398);
+var float = __nccwpck_require__(5782);
+var int = __nccwpck_require__(873);
+var merge = __nccwpck_require__(452);
+var omap = __nccwpck_require__(303);
+var pairs = __nccwpck_require__(8385);
+var set = __nccwpck_require__(1528);
+var timestamp = __nccwpck_require__(4371);
 
 const schema = [
     map.map,
@@ -70737,14 +71088,14 @@ exports.schema = schema;
 
 /***/ }),
 
-/***/ 9542:
+/***/ 1528:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Pair = __nccwpck_require__(1363);
-var YAMLMap = __nccwpck_require__(4628);
+var identity = __nccwpck_require__(1127);
+var Pair = __nccwpck_require__(7165);
+var YAMLMap = __nccwpck_require__(4454);
 
 class YAMLSet extends YAMLMap.YAMLMap {
     constructor(schema) {
@@ -70840,12 +71191,12 @@ exports.set = set;
 
 /***/ }),
 
-/***/ 5222:
+/***/ 4371:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyNumber = __nccwpck_require__(5767);
+var stringifyNumber = __nccwpck_require__(8689);
 
 /** Internal types handle bigint as number, because TS can't figure it out. */
 function parseSexagesimal(str, asBigInt) {
@@ -70952,7 +71303,7 @@ exports.timestamp = timestamp;
 
 /***/ }),
 
-/***/ 117:
+/***/ 4475:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -71110,15 +71461,15 @@ exports.foldFlowLines = foldFlowLines;
 
 /***/ }),
 
-/***/ 2014:
+/***/ 9767:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var anchors = __nccwpck_require__(9010);
-var identity = __nccwpck_require__(3989);
-var stringifyComment = __nccwpck_require__(7001);
-var stringifyString = __nccwpck_require__(3591);
+var anchors = __nccwpck_require__(1596);
+var identity = __nccwpck_require__(1127);
+var stringifyComment = __nccwpck_require__(9799);
+var stringifyString = __nccwpck_require__(3069);
 
 function createStringifyContext(doc, options) {
     const opt = Object.assign({
@@ -71249,14 +71600,14 @@ exports.stringify = stringify;
 
 /***/ }),
 
-/***/ 4618:
+/***/ 1212:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var stringify = __nccwpck_require__(2014);
-var stringifyComment = __nccwpck_require__(7001);
+var identity = __nccwpck_require__(1127);
+var stringify = __nccwpck_require__(9767);
+var stringifyComment = __nccwpck_require__(9799);
 
 function stringifyCollection(collection, ctx, options) {
     const flow = ctx.inFlow ?? collection.flow;
@@ -71411,7 +71762,7 @@ exports.stringifyCollection = stringifyCollection;
 
 /***/ }),
 
-/***/ 7001:
+/***/ 9799:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -71442,14 +71793,14 @@ exports.stringifyComment = stringifyComment;
 
 /***/ }),
 
-/***/ 6203:
+/***/ 6829:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var stringify = __nccwpck_require__(2014);
-var stringifyComment = __nccwpck_require__(7001);
+var identity = __nccwpck_require__(1127);
+var stringify = __nccwpck_require__(9767);
+var stringifyComment = __nccwpck_require__(9799);
 
 function stringifyDocument(doc, options) {
     const lines = [];
@@ -71536,7 +71887,7 @@ exports.stringifyDocument = stringifyDocument;
 
 /***/ }),
 
-/***/ 5767:
+/***/ 8689:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -71570,15 +71921,15 @@ exports.stringifyNumber = stringifyNumber;
 
 /***/ }),
 
-/***/ 738:
+/***/ 9748:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
-var Scalar = __nccwpck_require__(1987);
-var stringify = __nccwpck_require__(2014);
-var stringifyComment = __nccwpck_require__(7001);
+var identity = __nccwpck_require__(1127);
+var Scalar = __nccwpck_require__(3301);
+var stringify = __nccwpck_require__(9767);
+var stringifyComment = __nccwpck_require__(9799);
 
 function stringifyPair({ key, value }, ctx, onComment, onChompKeep) {
     const { allNullValues, doc, indent, indentStep, options: { commentString, indentSeq, simpleKeys } } = ctx;
@@ -71729,13 +72080,13 @@ exports.stringifyPair = stringifyPair;
 
 /***/ }),
 
-/***/ 3591:
+/***/ 3069:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(1987);
-var foldFlowLines = __nccwpck_require__(117);
+var Scalar = __nccwpck_require__(3301);
+var foldFlowLines = __nccwpck_require__(4475);
 
 const getFoldOptions = (ctx, isBlock) => ({
     indentAtStart: isBlock ? ctx.indent.length : ctx.indentAtStart,
@@ -72074,12 +72425,12 @@ exports.stringifyString = stringifyString;
 
 /***/ }),
 
-/***/ 2130:
+/***/ 204:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(3989);
+var identity = __nccwpck_require__(1127);
 
 const BREAK = Symbol('break visit');
 const SKIP = Symbol('skip children');
@@ -72317,7 +72668,7 @@ exports.visitAsync = visitAsync;
 
 /***/ }),
 
-/***/ 4:
+/***/ 3838:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -72340,7 +72691,7 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: external "os"
 var external_os_ = __nccwpck_require__(857);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/utils.js
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/utils.js
 // We use any as a valid input type
 /* eslint-disable @typescript-eslint/no-explicit-any */
 /**
@@ -72376,7 +72727,7 @@ function utils_toCommandProperties(annotationProperties) {
     };
 }
 //# sourceMappingURL=utils.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/command.js
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/command.js
 
 
 /**
@@ -72472,7 +72823,7 @@ function escapeProperty(s) {
 var external_crypto_ = __nccwpck_require__(6982);
 // EXTERNAL MODULE: external "fs"
 var external_fs_ = __nccwpck_require__(9896);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/file-command.js
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/file-command.js
 // For internal use, subject to change.
 // We use any as a valid input type
 /* eslint-disable @typescript-eslint/no-explicit-any */
@@ -72509,11 +72860,11 @@ function file_command_prepareKeyValueMessage(key, value) {
 //# sourceMappingURL=file-command.js.map
 // EXTERNAL MODULE: external "path"
 var external_path_ = __nccwpck_require__(6928);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/http-client/lib/index.js + 1 modules
-var lib = __nccwpck_require__(4776);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/http-client/lib/auth.js
-var auth = __nccwpck_require__(7427);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/oidc-utils.js
+// EXTERNAL MODULE: ./node_modules/@actions/http-client/lib/index.js + 1 modules
+var lib = __nccwpck_require__(4942);
+// EXTERNAL MODULE: ./node_modules/@actions/http-client/lib/auth.js
+var auth = __nccwpck_require__(2145);
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/oidc-utils.js
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -72587,7 +72938,7 @@ class oidc_utils_OidcClient {
     }
 }
 //# sourceMappingURL=oidc-utils.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/summary.js
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/summary.js
 var summary_awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -72868,7 +73219,7 @@ const _summary = new Summary();
 const markdownSummary = (/* unused pure expression or super */ null && (_summary));
 const summary = _summary;
 //# sourceMappingURL=summary.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/path-utils.js
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/path-utils.js
 
 /**
  * toPosixPath converts the given path to the posix form. On Windows, \\ will be
@@ -72902,9 +73253,9 @@ function toPlatformPath(pth) {
     return pth.replace(/[/\\]/g, path.sep);
 }
 //# sourceMappingURL=path-utils.js.map
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/exec/lib/exec.js + 3 modules
-var lib_exec = __nccwpck_require__(1754);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/platform.js
+// EXTERNAL MODULE: ./node_modules/@actions/exec/lib/exec.js + 3 modules
+var lib_exec = __nccwpck_require__(7187);
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/platform.js
 var platform_awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -72969,7 +73320,7 @@ function getDetails() {
     });
 }
 //# sourceMappingURL=platform.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/core/lib/core.js
+;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/core.js
 var core_awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -73290,7 +73641,7 @@ function getIDToken(aud) {
 
 /***/ }),
 
-/***/ 1754:
+/***/ 7187:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -73311,13 +73662,13 @@ var external_events_ = __nccwpck_require__(4434);
 const external_child_process_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("child_process");
 // EXTERNAL MODULE: external "path"
 var external_path_ = __nccwpck_require__(6928);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/io/lib/io.js
-var io = __nccwpck_require__(699);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/io/lib/io-util.js
-var io_util = __nccwpck_require__(1828);
+// EXTERNAL MODULE: ./node_modules/@actions/io/lib/io.js
+var io = __nccwpck_require__(8701);
+// EXTERNAL MODULE: ./node_modules/@actions/io/lib/io-util.js
+var io_util = __nccwpck_require__(90);
 ;// CONCATENATED MODULE: external "timers"
 const external_timers_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("timers");
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/exec/lib/toolrunner.js
+;// CONCATENATED MODULE: ./node_modules/@actions/exec/lib/toolrunner.js
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -73905,7 +74256,7 @@ class ExecState extends external_events_.EventEmitter {
     }
 }
 //# sourceMappingURL=toolrunner.js.map
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/exec/lib/exec.js
+;// CONCATENATED MODULE: ./node_modules/@actions/exec/lib/exec.js
 var exec_awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -73988,7 +74339,7 @@ function getExecOutput(commandLine, args, options) {
 
 /***/ }),
 
-/***/ 7427:
+/***/ 2145:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -74073,7 +74424,7 @@ class PersonalAccessTokenCredentialHandler {
 
 /***/ }),
 
-/***/ 4776:
+/***/ 4942:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -74092,7 +74443,7 @@ var external_http_namespaceObject = /*#__PURE__*/__nccwpck_require__.t(external_
 // EXTERNAL MODULE: external "https"
 var external_https_ = __nccwpck_require__(5692);
 var external_https_namespaceObject = /*#__PURE__*/__nccwpck_require__.t(external_https_, 2);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/http-client/lib/proxy.js
+;// CONCATENATED MODULE: ./node_modules/@actions/http-client/lib/proxy.js
 function getProxyUrl(reqUrl) {
     const usingSsl = reqUrl.protocol === 'https:';
     if (checkBypass(reqUrl)) {
@@ -74183,11 +74534,11 @@ class DecodedURL extends URL {
     }
 }
 //# sourceMappingURL=proxy.js.map
-// EXTERNAL MODULE: ../../../work/main/node_modules/tunnel/index.js
-var tunnel = __nccwpck_require__(9140);
-// EXTERNAL MODULE: ../../../work/main/node_modules/undici/index.js
-var undici = __nccwpck_require__(9714);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/@actions/http-client/lib/index.js
+// EXTERNAL MODULE: ./node_modules/tunnel/index.js
+var tunnel = __nccwpck_require__(770);
+// EXTERNAL MODULE: ./node_modules/undici/index.js
+var undici = __nccwpck_require__(6752);
+;// CONCATENATED MODULE: ./node_modules/@actions/http-client/lib/index.js
 /* eslint-disable @typescript-eslint/no-explicit-any */
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
@@ -74887,7 +75238,7 @@ const lowercaseKeys = (obj) => Object.keys(obj).reduce((c, k) => ((c[k.toLowerCa
 
 /***/ }),
 
-/***/ 1828:
+/***/ 90:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -75083,7 +75434,7 @@ function getCmdPath() {
 
 /***/ }),
 
-/***/ 699:
+/***/ 8701:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -75094,7 +75445,7 @@ function getCmdPath() {
 /* unused harmony exports cp, mv, findInPath */
 /* harmony import */ var assert__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2613);
 /* harmony import */ var path__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6928);
-/* harmony import */ var _io_util_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1828);
+/* harmony import */ var _io_util_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(90);
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -75369,15 +75720,45 @@ function copyFile(srcFile, destFile, force) {
 
 /***/ }),
 
-/***/ 4743:
+/***/ 9567:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   ai: () => (/* binding */ number)
+/* harmony export */ });
+/* unused harmony exports string, boolean, bigint, date */
+/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3759);
+/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
+
+
+function string(params) {
+    return core._coercedString(schemas.ZodString, params);
+}
+function number(params) {
+    return _core_index_js__WEBPACK_IMPORTED_MODULE_0__/* ._coercedNumber */ .qG(_schemas_js__WEBPACK_IMPORTED_MODULE_1__/* .ZodNumber */ .rSt, params);
+}
+function boolean(params) {
+    return core._coercedBoolean(schemas.ZodBoolean, params);
+}
+function bigint(params) {
+    return core._coercedBigint(schemas.ZodBigInt, params);
+}
+function date(params) {
+    return core._coercedDate(schemas.ZodDate, params);
+}
+
+
+/***/ }),
+
+/***/ 4377:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   w$: () => (/* binding */ datetime)
 /* harmony export */ });
 /* unused harmony exports date, time, duration */
-/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2941);
-/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1457);
+/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3759);
+/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
 
 
 
@@ -75397,7 +75778,7 @@ function duration(params) {
 
 /***/ }),
 
-/***/ 1457:
+/***/ 2047:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -75428,11 +75809,11 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // UNUSED EXPORTS: ZodAny, ZodArray, ZodBase64, ZodBase64URL, ZodBigInt, ZodBigIntFormat, ZodBoolean, ZodCIDRv4, ZodCIDRv6, ZodCUID, ZodCUID2, ZodCatch, ZodCodec, ZodCreditCard, ZodCustom, ZodCustomStringFormat, ZodDate, ZodDefault, ZodDiscriminatedUnion, ZodE164, ZodEmail, ZodEmoji, ZodEnum, ZodExactOptional, ZodFile, ZodFunction, ZodGUID, ZodIBAN, ZodIPv4, ZodIPv6, ZodISODate, ZodISODuration, ZodISOTime, ZodInstanceOf, ZodIntersection, ZodJWT, ZodKSUID, ZodLazy, ZodLiteral, ZodMAC, ZodMap, ZodNaN, ZodNanoID, ZodNever, ZodNonOptional, ZodNull, ZodNullable, ZodNumberFormat, ZodObject, ZodOptional, ZodPipe, ZodPrefault, ZodPreprocess, ZodPromise, ZodReadonly, ZodRecord, ZodSet, ZodString, ZodStringFormat, ZodSuccess, ZodSymbol, ZodTemplateLiteral, ZodTransform, ZodTuple, ZodType, ZodULID, ZodURL, ZodUUID, ZodUndefined, ZodUnion, ZodUnknown, ZodVoid, ZodXID, ZodXor, _ZodString, _default, _function, any, base64, base64url, bigint, catch, check, cidrv4, cidrv6, codec, creditCard, cuid, cuid2, currencyCode, date, describe, e164, email, emoji, exactOptional, file, float32, float64, function, guid, hash, hex, hostname, httpUrl, iban, instanceof, int32, int64, intersection, invertCodec, ipv4, ipv6, json, jwt, keyof, ksuid, lazy, looseRecord, mac, map, meta, nan, nanoid, nativeEnum, never, nonoptional, null, nullable, nullish, optional, partialRecord, pipe, prefault, promise, readonly, refine, set, stringFormat, stringbool, success, superRefine, symbol, templateLiteral, transform, uint32, uint64, ulid, undefined, uuidv4, uuidv6, uuidv7, void, xid, xor
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/core.js
-var core_core = __nccwpck_require__(5378);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/util.js
-var core_util = __nccwpck_require__(9037);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/core/memoizer.js
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/core.js
+var core_core = __nccwpck_require__(8532);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/util.js
+var core_util = __nccwpck_require__(4723);
+;// CONCATENATED MODULE: ./node_modules/zod/v4/core/memoizer.js
 
 class $ZodCyclicError extends Error {
     constructor() {
@@ -75745,17 +76126,17 @@ function isBackEdge(ctx, value) {
     return backEdges !== undefined && isRef(value) && backEdges.has(value);
 }
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/schemas.js + 2 modules
-var schemas = __nccwpck_require__(2183);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/registries.js
-var registries = __nccwpck_require__(8002);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/api.js
-var api = __nccwpck_require__(2941);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/json-schema-processors.js
-var json_schema_processors = __nccwpck_require__(8505);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/to-json-schema.js
-var to_json_schema = __nccwpck_require__(2395);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/locales/en.js
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/schemas.js + 2 modules
+var schemas = __nccwpck_require__(6985);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/registries.js
+var registries = __nccwpck_require__(9396);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/api.js
+var api = __nccwpck_require__(3759);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/json-schema-processors.js
+var json_schema_processors = __nccwpck_require__(8439);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/to-json-schema.js
+var to_json_schema = __nccwpck_require__(7509);
+;// CONCATENATED MODULE: ./node_modules/zod/v4/locales/en.js
 
 const error = () => {
     const Sizable = {
@@ -75882,9 +76263,9 @@ const error = () => {
     };
 }
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/errors.js
-var errors = __nccwpck_require__(1218);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/core/parse.js
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
+var errors = __nccwpck_require__(7428);
+;// CONCATENATED MODULE: ./node_modules/zod/v4/core/parse.js
 
 
 
@@ -76061,7 +76442,7 @@ const _safeDecodeAsync = (_Err) => async (schema, value, _ctx) => {
 };
 const safeDecodeAsync = /* @__PURE__*/ _safeDecodeAsync(errors/* $ZodRealError */.Kd);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/classic/errors.js
+;// CONCATENATED MODULE: ./node_modules/zod/v4/classic/errors.js
 
 
 
@@ -76120,7 +76501,7 @@ const ZodRealError = /*@__PURE__*/ core_core/* $constructor */.xI("ZodError", in
 // /** @deprecated Use `z.core.$ZodErrorMapCtx` instead. */
 // export type ErrorMapCtx = core.$ZodErrorMapCtx;
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/classic/parse.js
+;// CONCATENATED MODULE: ./node_modules/zod/v4/classic/parse.js
 
 
 const parse_parse = /* @__PURE__ */ _parse(ZodRealError);
@@ -76138,7 +76519,7 @@ const parse_safeDecode = /* @__PURE__ */ _safeDecode(ZodRealError);
 const parse_safeEncodeAsync = /* @__PURE__ */ _safeEncodeAsync(ZodRealError);
 const parse_safeDecodeAsync = /* @__PURE__ */ _safeDecodeAsync(ZodRealError);
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/classic/schemas.js
+;// CONCATENATED MODULE: ./node_modules/zod/v4/classic/schemas.js
 
 
 
@@ -77678,7 +78059,7 @@ function preprocess(fn, schema) {
 
 /***/ }),
 
-/***/ 2941:
+/***/ 3759:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -77744,9 +78125,9 @@ function preprocess(fn, schema) {
 /* harmony export */   xY: () => (/* binding */ _toUpperCase)
 /* harmony export */ });
 /* unused harmony exports _coercedString, _mac, _creditCard, _iban, TimePrecision, _float32, _float64, _int32, _uint32, _coercedBoolean, _bigint, _coercedBigint, _int64, _uint64, _symbol, _undefined, _null, _any, _void, _date, _coercedDate, _nan, _max, _min, _positive, _negative, _nonpositive, _nonnegative, _maxSize, _minSize, _size, _property, _mime, _union, _xor, _discriminatedUnion, _intersection, _tuple, _record, _map, _set, _enum, _nativeEnum, _literal, _file, _transform, _optional, _nullable, _default, _nonoptional, _success, _catch, _pipe, _readonly, _templateLiteral, _lazy, _promise, _check, _stringbool, _stringFormat */
-/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(980);
-/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8002);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9037);
+/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4890);
+/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9396);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
 
 
 
@@ -78854,7 +79235,7 @@ function _stringFormat(Class, format, fnOrRegex, _params = {}) {
 
 /***/ }),
 
-/***/ 980:
+/***/ 4890:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -78877,9 +79258,9 @@ function _stringFormat(Class, format, fnOrRegex, _params = {}) {
 /* harmony export */   v$: () => (/* binding */ $ZodCheckOverwrite)
 /* harmony export */ });
 /* unused harmony exports $ZodCheckBigIntFormat, $ZodCheckMaxSize, $ZodCheckMinSize, $ZodCheckSizeEquals, $ZodCheckProperty, $ZodCheckMimeType */
-/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5378);
-/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4630);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9037);
+/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8532);
+/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3908);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4723);
 // import { $ZodType } from "./schemas.js";
 
 
@@ -79400,7 +79781,7 @@ const $ZodCheckOverwrite = /*@__PURE__*/ _core_js__WEBPACK_IMPORTED_MODULE_0__/*
 
 /***/ }),
 
-/***/ 5378:
+/***/ 8532:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -79412,7 +79793,7 @@ const $ZodCheckOverwrite = /*@__PURE__*/ _core_js__WEBPACK_IMPORTED_MODULE_0__/*
 /* harmony export */   xI: () => (/* binding */ $constructor)
 /* harmony export */ });
 /* unused harmony export $brand */
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9037);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
 var _a;
 
 /** A special constant with type `never` */
@@ -79558,7 +79939,7 @@ function config(newConfig) {
 
 /***/ }),
 
-/***/ 1218:
+/***/ 7428:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -79569,8 +79950,8 @@ function config(newConfig) {
 /* harmony export */   a$: () => (/* binding */ $ZodError)
 /* harmony export */ });
 /* unused harmony exports treeifyError, toDotPath */
-/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5378);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9037);
+/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8532);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
 
 
 /* Computing the message eagerly is expensive (pretty-printed JSON of all
@@ -79842,7 +80223,7 @@ function prettifyError(error) {
 
 /***/ }),
 
-/***/ 8505:
+/***/ 8439:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -79875,10 +80256,10 @@ function prettifyError(error) {
 /* harmony export */   yq: () => (/* binding */ nullableProcessor)
 /* harmony export */ });
 /* unused harmony exports symbolProcessor, nullProcessor, undefinedProcessor, voidProcessor, anyProcessor, nanProcessor, templateLiteralProcessor, fileProcessor, successProcessor, functionProcessor, mapProcessor, setProcessor, promiseProcessor, lazyProcessor, allProcessors */
-/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4630);
-/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2183);
-/* harmony import */ var _to_json_schema_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2395);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9037);
+/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3908);
+/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6985);
+/* harmony import */ var _to_json_schema_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7509);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
 
 
 
@@ -80726,7 +81107,7 @@ function toJSONSchema(input, params) {
 
 /***/ }),
 
-/***/ 4630:
+/***/ 3908:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80922,7 +81303,7 @@ const sha512_base64url = /*@__PURE__*/ (/* unused pure expression or super */ nu
 
 /***/ }),
 
-/***/ 8002:
+/***/ 9396:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80984,7 +81365,7 @@ const globalRegistry = globalThis.__zod_globalRegistry;
 
 /***/ }),
 
-/***/ 2183:
+/***/ 6985:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -81051,11 +81432,11 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // UNUSED EXPORTS: $ZodAny, $ZodBigIntFormat, $ZodCodec, $ZodCreditCard, $ZodCustomStringFormat, $ZodFile, $ZodFunction, $ZodIBAN, $ZodLazy, $ZodMAC, $ZodMap, $ZodNaN, $ZodNull, $ZodObject, $ZodPromise, $ZodSet, $ZodSuccess, $ZodSymbol, $ZodTemplateLiteral, $ZodUndefined, $ZodVoid, $ZodXor, URL_BAD_FORMAT, URL_UNPARSEABLE, canParseURL, clone, getDiscriminatedOption, isValidBase64, isValidBase64URL, isValidCIDRv6, isValidCreditCard, isValidIBAN, isValidIPv6, isValidJWT, mergeValues, parseURLObject, stripTabAndNewline, urlHostnameOk, urlProtocolOk, validateURL
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/checks.js
-var core_checks = __nccwpck_require__(980);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/core.js
-var core_core = __nccwpck_require__(5378);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/core/doc.js
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/checks.js
+var core_checks = __nccwpck_require__(4890);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/core.js
+var core_core = __nccwpck_require__(8532);
+;// CONCATENATED MODULE: ./node_modules/zod/v4/core/doc.js
 class Doc {
     constructor(args = [], closed = {}) {
         this.content = [];
@@ -81095,18 +81476,18 @@ class Doc {
     }
 }
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/regexes.js
-var core_regexes = __nccwpck_require__(4630);
-// EXTERNAL MODULE: ../../../work/main/node_modules/zod/v4/core/util.js
-var core_util = __nccwpck_require__(9037);
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/core/versions.js
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/regexes.js
+var core_regexes = __nccwpck_require__(3908);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/util.js
+var core_util = __nccwpck_require__(4723);
+;// CONCATENATED MODULE: ./node_modules/zod/v4/core/versions.js
 const version = {
     major: 4,
     minor: 6,
     patch: 7,
 };
 
-;// CONCATENATED MODULE: ../../../work/main/node_modules/zod/v4/core/schemas.js
+;// CONCATENATED MODULE: ./node_modules/zod/v4/core/schemas.js
 
 
 
@@ -83747,7 +84128,7 @@ function handleRefineResult(result, payload, input, inst) {
 
 /***/ }),
 
-/***/ 2395:
+/***/ 7509:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -83760,8 +84141,8 @@ function handleRefineResult(result, payload, input, inst) {
 /* harmony export */   uE: () => (/* binding */ createStandardJSONSchemaMethod)
 /* harmony export */ });
 /* unused harmony export process */
-/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8002);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9037);
+/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9396);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
 
 
 function assignProps(target, ...sources) {
@@ -84417,7 +84798,7 @@ const createStandardJSONSchemaMethod = (schema, io, processors = {}) => (params)
 
 /***/ }),
 
-/***/ 9037:
+/***/ 4723:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -84472,7 +84853,7 @@ const createStandardJSONSchemaMethod = (schema, io, processors = {}) => (params)
 /* harmony export */   zM: () => (/* binding */ mergeDefs)
 /* harmony export */ });
 /* unused harmony exports assertEqual, assertNotEqual, toZod, assertIs, assertNever, assert, defineLazy, objectClone, cloneDef, getElementAtPath, promiseAllObject, randomString, numKeys, getParsedType, primitiveTypes, createTransparentProxy, unwrapMessage, getSizableOrigin, cleanEnum, base64ToUint8Array, uint8ArrayToBase64, base64urlToUint8Array, uint8ArrayToBase64url, hexToUint8Array, uint8ArrayToHex, Class, CONSTANT_CATCH */
-/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5378);
+/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8532);
 
 // functions
 function assertEqual(val) {
@@ -85618,6 +85999,6 @@ function constantCatch(value) {
 /******/ // startup
 /******/ // Load entry module and return exports
 /******/ // This entry module used 'module' so it can't be inlined
-/******/ var __webpack_exports__ = __nccwpck_require__(3947);
+/******/ var __webpack_exports__ = __nccwpck_require__(9407);
 /******/ __webpack_exports__ = await __webpack_exports__;
 /******/ 
