@@ -7,6 +7,8 @@ import { Faults } from './faults.js';
 import type { Describe, Handler, Reply, Request, Write } from './http.js';
 import { Meter } from './meter.js';
 
+type Incoming = Pick<IncomingMessage, 'method' | 'url' | 'headers'>;
+
 interface Mount {
   service: string;
   prefix: string;
@@ -21,7 +23,8 @@ export class Server {
   readonly faults = new Faults();
   /** Whatever a handler or a hook threw. `close` throws the first, so that a client cannot swallow it. */
   readonly problems: unknown[] = [];
-  url = '';
+  /** Without a port until it listens. */
+  url = 'http://127.0.0.1';
   /** A real delay on every request. */
   latencyMs = 0;
   readonly #mounts: Mount[] = [];
@@ -72,7 +75,8 @@ export class Server {
     }
   }
 
-  async #serve(incoming: IncomingMessage, raw: Buffer, response: ServerResponse): Promise<void> {
+  /** Answers one request, whether it came over the socket or from within this process. */
+  async exchange(incoming: Incoming, raw: Buffer): Promise<Reply | 'drop' | 'hang'> {
     const url = new URL(`${this.url}${incoming.url}`);
     const mount = this.#mounts.find(({ prefix }) => url.pathname.startsWith(prefix));
     if (!mount) throw new Error(`No service is mounted at ${url.pathname}.`);
@@ -81,6 +85,11 @@ export class Server {
     if (this.latencyMs > 0) await setTimeout(this.latencyMs);
     const outcome = await this.#answer(mount, request).catch((error) => this.#report(error));
     end(typeof outcome === 'string' ? undefined : outcome.status);
+    return outcome;
+  }
+
+  async #serve(incoming: IncomingMessage, raw: Buffer, response: ServerResponse): Promise<void> {
+    const outcome = await this.exchange(incoming, raw);
     if (outcome === 'drop') response.destroy();
     else if (outcome !== 'hang') send(response, outcome);
   }
@@ -106,7 +115,7 @@ export class Server {
   }
 }
 
-function toRequest(mount: Mount, { method = 'GET', headers }: IncomingMessage, url: URL, raw: Buffer): Request {
+function toRequest(mount: Mount, { method = 'GET', headers }: Incoming, url: URL, raw: Buffer): Request {
   const request = {
     service: mount.service,
     method,
@@ -129,11 +138,16 @@ function parseJson(raw: Buffer): unknown {
   }
 }
 
-function send(response: ServerResponse, { status, headers = {}, body }: Reply): void {
+/** A reply as it goes over the wire. */
+export function encoded({ status, headers, body }: Reply) {
   const isJson = body !== undefined && typeof body !== 'string' && !Buffer.isBuffer(body);
+  const type = body === undefined ? {} : { 'content-type': `${isJson ? 'application/json' : 'text/plain'}; charset=utf-8` };
+  return { status, headers: { ...type, ...headers }, body: isJson ? JSON.stringify(body) : body };
+}
+
+function send(response: ServerResponse, reply: Reply): void {
+  const { status, headers, body } = encoded(reply);
   response.statusCode = status;
-  if (body !== undefined)
-    response.setHeader('content-type', `${isJson ? 'application/json' : 'text/plain'}; charset=utf-8`);
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
-  response.end(isJson ? JSON.stringify(body) : body);
+  response.end(body);
 }
