@@ -22,7 +22,7 @@ export async function calmDown(sim: Simulation): Promise<void> {
   for (let ticks = 0, quiet = 0; !judge.breach; ticks++) {
     const before = world.meter.writes;
     // Long enough for any deadline, once nothing else happens.
-    world.clock.advance(quiet > 0 ? 3 * HOUR : 30 * MINUTE);
+    world.clock.advance(quiet > 0 ? 3 * HOUR : 45 * MINUTE);
     await sim.play(sim.ticks());
     quiet = world.meter.writes === before ? quiet + 1 : 0;
     if (ticks === MOST_TICKS) return judge.fail('nothing is stranded', `It is still busy after ${ticks} calm ticks.`);

@@ -6,9 +6,13 @@ import type { Simulation } from './simulation.js';
 export const STALE_SECONDS = 5;
 
 const ANY = () => true;
-const FIELDS = ['Repository.issue', 'Repository.issues', 'Repository.ref', 'Issue.labels', 'Issue.comments'].concat(
-  ['Issue.timelineItems', 'Issue.userContentEdits', 'Repository.pullRequests', 'Commit.checkSuites', 'Ref.compare'],
-);
+const FIELDS = ['Repository.issue', 'Repository.issues', 'Repository.ref', 'Issue.labels', 'Issue.comments'].concat([
+  'Issue.timelineItems',
+  'Issue.userContentEdits',
+  'Repository.pullRequests',
+  'Commit.checkSuites',
+  'Ref.compare',
+]);
 
 /** Arms the world against one request. What it returns tells afterwards whether the fault struck. */
 type Strike = (sim: Simulation, packet: Packet) => Pick<Fault, 'hits'>;

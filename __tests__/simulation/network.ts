@@ -83,12 +83,19 @@ export class Network {
       this.#waiting.push({ run, dueAt, go: () => this.carry(packet).then(resolve), fail });
     });
     if (outcome === 'hang') await this.sleep(run, 30_000);
-    if (typeof outcome === 'string') throw new TypeError('fetch failed', { cause: new Error(`the socket: ${outcome}`) });
+    if (typeof outcome === 'string')
+      throw new TypeError('fetch failed', { cause: new Error(`the socket: ${outcome}`) });
     const reply = encoded(outcome);
     const { location } = outcome.headers ?? {};
     if (location) return this.#fetch(runs, new URL(new URL(location).pathname, url), { method, headers: {} });
     // As much of a `Response` as the adapters use. A real one streams, which costs more than the rest together.
     const text = async () => String(reply.body ?? '');
-    return { status: reply.status, ok: reply.status < 300, url: url.href, headers: new Map(Object.entries(reply.headers)), text };
+    return {
+      status: reply.status,
+      ok: reply.status < 300,
+      url: url.href,
+      headers: new Map(Object.entries(reply.headers)),
+      text,
+    };
   }
 }

@@ -11,6 +11,8 @@ export class PoolRun {
   lookedAt: number;
   /** Whether a fault has struck it. */
   struck = false;
+  /** Whether it has written a record. */
+  wrote = false;
   ended = false;
   report?: Awaited<ReturnType<Pool['run']>>;
   error?: Error;
@@ -27,6 +29,10 @@ export class PoolRun {
     this.id = sim.count('runs');
     this.origin = `http://127.0.0.1:${1024 + this.id}`;
     this.beganAt = this.lookedAt = sim.world.clock.now();
+  }
+
+  get shard(): string {
+    return String(this.inputs.shard ?? '1')[0];
   }
 
   begin(): void {

@@ -98,7 +98,7 @@ export class Simulation {
 
   /** Runs them side by side, to their ends. */
   async play(runs: PoolRun[]): Promise<void> {
-    this.judge.beforeRuns();
+    this.judge.beforeRuns(runs);
     await this.network.drive(runs);
     this.judge.afterRuns(runs);
   }

@@ -21,7 +21,9 @@ function option(name: keyof typeof values): number {
 
 async function replay(seed: number): Promise<void> {
   const { trace, breach } = await simulate(seed);
-  console.log(`${trace.join('\n')}\n\nSeed ${seed} ${breach ? `breaks "${breach.promise}": ${breach.what}` : 'passes.'}`);
+  console.log(
+    `${trace.join('\n')}\n\nSeed ${seed} ${breach ? `breaks "${breach.promise}": ${breach.what}` : 'passes.'}`,
+  );
   process.exitCode = breach ? 1 : 0;
 }
 
@@ -49,14 +51,24 @@ async function soak(from: number, seeds: number, jobs: number): Promise<void> {
       worker.send(next++);
       const [outcome] = await once(worker, 'message');
       outcomes.push(outcome);
-      if (outcome.breach) console.log(`Seed ${outcome.seed} breaks "${outcome.breach.promise}": ${outcome.breach.what}`);
+      if (outcome.breach)
+        console.log(`Seed ${outcome.seed} breaks "${outcome.breach.promise}": ${outcome.breach.what}`);
       if (outcomes.length % 1000 === 0) console.log(`${outcomes.length} of ${seeds} seeds played.`);
     }
     worker.disconnect();
   };
   await Promise.all(Array.from({ length: Math.min(jobs, seeds) }, employ));
-  printTotals('Played', outcomes.map(({ counts }) => counts));
-  printTotals('Injected', outcomes.map(({ faults }) => ({ ...faults, 'in all': Object.values(faults).reduce((sum, count) => sum + count, 0) })));
+  printTotals(
+    'Played',
+    outcomes.map(({ counts }) => counts),
+  );
+  printTotals(
+    'Injected',
+    outcomes.map(({ faults }) => ({
+      ...faults,
+      'in all': Object.values(faults).reduce((sum, count) => sum + count, 0),
+    })),
+  );
   const failed = outcomes.filter(({ breach }) => breach).length;
   console.log(`\nSeeds ${from} to ${from + seeds - 1}: ${seeds - failed} passed, ${failed} failed.`);
   if (failed > 0) console.log('To replay one: npm run soak -- --seed N');

@@ -44,7 +44,12 @@ export function commandsOf(world: World) {
 export function orderAt(world: World, time: number) {
   const given = commandsOf(world).filter(({ comment }) => comment.bornAt <= time);
   const once = given.filter(({ id }, index) => given.findIndex((other) => other.id === id) === index);
-  const [start, ...since] = once.slice(Math.max(0, once.findLastIndex(({ action }) => action === 'start')));
+  const [start, ...since] = once.slice(
+    Math.max(
+      0,
+      once.findLastIndex(({ action }) => action === 'start'),
+    ),
+  );
   if (start?.action !== 'start') return { bounds: {}, startedAt: 0, open: false, paused: once.length === 0 };
   return {
     bounds: start.bounds,

@@ -141,7 +141,8 @@ function parseJson(raw: Buffer): unknown {
 /** A reply as it goes over the wire. */
 export function encoded({ status, headers, body }: Reply) {
   const isJson = body !== undefined && typeof body !== 'string' && !Buffer.isBuffer(body);
-  const type = body === undefined ? {} : { 'content-type': `${isJson ? 'application/json' : 'text/plain'}; charset=utf-8` };
+  const type =
+    body === undefined ? {} : { 'content-type': `${isJson ? 'application/json' : 'text/plain'}; charset=utf-8` };
   return { status, headers: { ...type, ...headers }, body: isJson ? JSON.stringify(body) : body };
 }
 

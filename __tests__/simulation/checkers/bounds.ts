@@ -31,7 +31,8 @@ export const bounds: Checker = {
     for (const run of poolRuns(world).filter(({ item, agent }) => !story.erased.has(item) && !agent.deleted)) {
       const dispatches = marked(issueOf(world, run.item), 'record').flatMap((record) => record.dispatches);
       const booked = dispatches.find(({ runId }) => runId === run.id)?.end?.usd;
-      if (!(booked + ROUNDING_USD >= Math.min(run.usd, capOf(run)))) yield `${run.name} cost $${run.usd}; booked: ${booked}.`;
+      if (!(booked + ROUNDING_USD >= Math.min(run.usd, capOf(run))))
+        yield `${run.name} cost $${run.usd}; booked: ${booked}.`;
     }
   },
 };
@@ -42,11 +43,12 @@ function* objectionsTo(sim: Simulation, started: AgentRun, order: Order, sight: 
   const slots = order.bounds.slots ?? config.slots;
   const since = (time: number) => runs.filter(({ createdAt }) => createdAt >= time);
   if (order.paused) yield 'the pool is paused';
+  if (isAdmission(sim, started)) yield* objectionsToAdmitting(sim, started, order, sight);
+  if (sight.isRaced) return;
   if (liveRuns(world).length > slots) yield `${liveRuns(world).length} agents are then at work in ${slots} slots`;
   yield* overspent("the order's", since(order.startedAt), order.bounds.budgetUsd);
   yield* overspent("the day's", since(world.clock.now() - DAY), config.budget['per-day-usd']);
   yield* overspent("the issue's", poolRuns(world, started.item), config.budget['per-issue-usd']);
-  if (isAdmission(sim, started)) yield* objectionsToAdmitting(sim, started, order, sight);
 }
 
 function* objectionsToAdmitting(sim: Simulation, { item }: AgentRun, order: Order, sight: Sight) {
@@ -54,11 +56,15 @@ function* objectionsToAdmitting(sim: Simulation, { item }: AgentRun, order: Orde
   const { until = Infinity, onlyLabel, maxMerges = Infinity, slots = config.slots } = order.bounds;
   const others = inFlight(sim, sight).filter((issue) => issue.number !== item);
   const merged = world.github.pulls.filter(
-    (pull) => pull.mergedBy && !sim.story.mergedByHand.has(pull) && pull.closedAt > order.startedAt && ownerOf(world, pull),
+    (pull) =>
+      pull.mergedBy && !sim.story.mergedByHand.has(pull) && pull.closedAt > order.startedAt && ownerOf(world, pull),
   );
-  const holding = others.filter(({ number }) => config['slot-release'] === 'merge' || liveRuns(world, number).length > 0);
+  const holding = others.filter(
+    ({ number }) => config['slot-release'] === 'merge' || liveRuns(world, number).length > 0,
+  );
   if (!order.open) yield 'the order is over';
   if (sight.since >= until) yield "the order's time has run out";
+  if (sight.isRaced) return;
   if (holding.length >= slots) yield `${holding.map(({ number }) => `#${number}`).join(', ')} hold the ${slots} slots`;
   if (merged.length + others.length >= maxMerges) yield `what is merged and in flight makes the ${maxMerges} merges`;
   if (sight.isStirred(item)) return;

@@ -12,6 +12,8 @@ export interface Sight {
   since: number;
   /** Every order that has been in force since then. */
   orders: ReturnType<typeof orderAt>[];
+  /** Whether a tick of its own shard was running beside it, outside the concurrency group. */
+  isRaced: boolean;
   /** Whether a person has done something about this issue since then. */
   isStirred(item: number): boolean;
 }

@@ -19,7 +19,18 @@ import { secrets } from './secrets.js';
 import { trust } from './trust.js';
 import { unknowns } from './unknowns.js';
 
-const CHECKERS: Checker[] = [oneAgent, bounds, gate, progress, unknowns, fairness, trust, commands, peoplesWork, secrets];
+const CHECKERS: Checker[] = [
+  oneAgent,
+  bounds,
+  gate,
+  progress,
+  unknowns,
+  fairness,
+  trust,
+  commands,
+  peoplesWork,
+  secrets,
+];
 
 export interface Breach {
   promise: string;
@@ -32,6 +43,7 @@ export class Judge {
   /** The head of the item's pull request as each of the pool's agents set to work. */
   readonly heads = new Map<AgentRun, Commit | undefined>();
   readonly #merged = new Set<Pull>();
+  #runs: PoolRun[] = [];
   #live: { agent: AgentRun; usdBefore: number }[] = [];
 
   constructor(readonly sim: Simulation) {}
@@ -42,7 +54,8 @@ export class Judge {
     this.sim.note(`BROKEN "${promise}": ${what}`);
   }
 
-  beforeRuns(): void {
+  beforeRuns(runs: PoolRun[]): void {
+    this.#runs = runs;
     this.#live = liveRuns(this.sim.world).map((agent) => ({ agent, usdBefore: agent.usd }));
   }
 
@@ -50,6 +63,7 @@ export class Judge {
     const { sim } = this;
     const { world } = sim;
     const sight = this.#sightOf(run);
+    run.wrote ||= JSON.stringify(write.input ?? '').includes('agent-pool:record');
     this.#ask((checker) => checker.afterWrite?.(sim, write, sight));
     const started = world.cursor.runs.at(-1);
     if (started && !started.byPerson && !this.heads.has(started)) {
@@ -72,7 +86,8 @@ export class Judge {
     const [problem] = sim.world.problems;
     if (problem) this.fail('the simulation itself is sound', String(problem.stack ?? problem));
     for (const run of runs) this.#ask((checker) => checker.afterRun?.(sim, run));
-    const isSound = ({ action, struck, report }: PoolRun) => action === 'tick' && !struck && report?.errors.length === 0;
+    const isSound = ({ action, struck, report }: PoolRun) =>
+      action === 'tick' && !struck && report?.errors.length === 0;
     if (sim.spells.size > 0 || !runs.every(isSound)) return;
     const sight = this.#sightOf(runs[0], runs[0].beganAt);
     for (const spared of this.#live.filter(({ agent }) => agent.endedAt === undefined)) {
@@ -94,6 +109,7 @@ export class Judge {
     return {
       run,
       since,
+      isRaced: this.#runs.some((other) => other !== run && other.wrote && other.shard === run.shard),
       get orders() {
         const given = commandsOf(world).map(({ comment }) => comment.bornAt);
         return [since, ...given.filter((at) => at > since)].map((at) => orderAt(world, at));

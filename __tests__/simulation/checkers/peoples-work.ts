@@ -9,14 +9,18 @@ export const peoplesWork: Checker = {
   *afterWrite(sim, { name, input }, sight) {
     const { world, story } = sim;
     const [, cancelled] = /runs\/(.+)\/cancel$/.exec(name) ?? [];
-    if (world.cursor.runs.some(({ id, byPerson }) => id === cancelled && byPerson)) yield "A person's run was cancelled.";
+    if (world.cursor.runs.some(({ id, byPerson }) => id === cancelled && byPerson))
+      yield "A person's run was cancelled.";
     const { subjectId, labelableId, issueId, pullRequestId, id } = input ?? {};
     const target = world.github.site.nodes.get(subjectId ?? labelableId ?? issueId ?? pullRequestId ?? id);
     if (story.unasked.has(target?.number)) yield `${name} touched #${target.number}, which no writer gave to the pool.`;
     if (target?.__typename === 'PullRequest' && !ownerOf(world, target)) yield `${name} touched #${target.number}.`;
     if (name === 'updateIssue' && story.opened.has(target?.number)) yield* lostText(target, sight);
     for (const [commit, item] of name === 'deleteRef' ? story.commits : []) {
-      const heads = [...world.github.branches.values(), ...world.github.pulls.flatMap((pull) => (pull.mergedBy ? pull.headCommit : []))];
+      const heads = [
+        ...world.github.branches.values(),
+        ...world.github.pulls.flatMap((pull) => (pull.mergedBy ? pull.headCommit : [])),
+      ];
       const isKept = heads.some((head) => diverge(head, commit).ahead.length === 0);
       if (!isKept && !sight.isStirred(item)) yield `A teammate's commit for #${item} went with its branch.`;
     }

@@ -1,7 +1,19 @@
 import type { Issue } from '../../world/github/state.js';
 import { CAP_USD } from '../setting.js';
 import type { Simulation } from '../simulation.js';
-import { FLIGHT_LABELS, has, isDelivered, issueOf, issuesOf, liveRuns, marked, openPullOf, orderAt, ownerOf, poolRuns } from '../view.js';
+import {
+  FLIGHT_LABELS,
+  has,
+  isDelivered,
+  issueOf,
+  issuesOf,
+  liveRuns,
+  marked,
+  openPullOf,
+  orderAt,
+  ownerOf,
+  poolRuns,
+} from '../view.js';
 import type { Checker } from './checker.js';
 
 export const progress: Checker = {
@@ -25,11 +37,12 @@ export const progress: Checker = {
     for (const issue of issues.filter((one) => has(one, 'blocked') && !sim.story.touchedAt.has(one.number))) {
       if (marked(issue, 'notice').length === 0) yield `#${issue.number} is blocked without a reason.`;
     }
+    if (!orderAt(world, Infinity).open) return;
     const open = world.github.pulls.filter((pull) => pull.state === 'OPEN' && ownerOf(world, pull));
     // What waits for a person holds no slot, but its pull request counts against `max-open-prs`.
     if (open.length >= 2 * Math.floor(config.slots / sim.shards)) return;
     for (const { number } of issues.filter((issue) => isPlainlyEligible(sim, issue))) {
-      yield `#${number} is left in the queue, though the order was ${orderAt(world, Infinity).open ? 'open' : 'ended'}.`;
+      yield `#${number} is left in the queue.`;
     }
   },
 

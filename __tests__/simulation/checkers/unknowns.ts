@@ -10,7 +10,9 @@ export const unknowns: Checker = {
   *afterWrite(sim, { name, input }, sight) {
     const { world, story } = sim;
     if (name === 'createPullRequest') {
-      const before = world.github.pulls.filter(({ head, bornAt }) => head === input.headRefName && bornAt < sight.since);
+      const before = world.github.pulls.filter(
+        ({ head, bornAt }) => head === input.headRefName && bornAt < sight.since,
+      );
       if (before.some(({ state }) => state === 'OPEN')) yield `${input.headRefName} was taken to have no pull request.`;
     }
     if (name !== 'addComment') return;
@@ -32,6 +34,7 @@ export const unknowns: Checker = {
     const { dependency } = sim.story.opened.get(started.item) ?? {};
     if (!dependency || !isAdmission(sim, started) || sight.isStirred(dependency)) return;
     const isMerged = sim.world.github.pulls.some((pull) => pull.mergedBy && pull.head.includes(`-i${dependency}-`));
-    if (!isMerged && !isDelivered(issueOf(sim.world, dependency))) yield `${started.name} started before #${dependency}.`;
+    if (!isMerged && !isDelivered(issueOf(sim.world, dependency)))
+      yield `${started.name} started before #${dependency}.`;
   },
 };
