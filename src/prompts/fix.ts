@@ -1,3 +1,4 @@
+import { blocks } from '../model/text/compose.js';
 import type { Brief, StagePrompt } from './brief.js';
 import { continuation, DEVELOPER_ANSWER, developerRules, pullOf, sharedTask } from './developer.js';
 import { DEVELOPER } from './personas.js';
@@ -26,14 +27,12 @@ function repair(brief: Brief): string {
   const { cause, ci, lastReview, feedback, foreign, request } = brief;
   const red = cause === 'red' || ci === 'red';
   const objected = cause === 'changes' || lastReview?.verdict === 'changes' || Boolean(feedback?.length);
-  return [
+  return blocks(
     `${pullOf(brief)} ${foreign ? FOREIGN : OWN} Push your commits to its branch, and open no other pull request.`,
     (cause === 'resume' || cause === 'reask') && continuation(brief),
     cause === 'no-ci' && START_CI,
     red && MEND_CHECKS,
     objected && MEET_REVIEW,
     request && MEET_REQUEST,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }

@@ -1,4 +1,5 @@
 import type { Stage } from '../model/stage.js';
+import { bullets } from '../model/text/compose.js';
 import type { Brief, StagePrompt } from './brief.js';
 import { classify } from './classify.js';
 import { code, DATA_RULE } from './data.js';
@@ -14,7 +15,6 @@ import { review } from './review.js';
 export type { Brief } from './brief.js';
 export { linkedPlan } from './linked-plan.js';
 export { logExcerpt } from './log.js';
-export { PROMPT_LIMITS } from './material.js';
 
 const STAGE_PROMPTS: Record<Stage, StagePrompt> = {
   classify,
@@ -56,8 +56,4 @@ function whereabouts({ repository, base, branch, pull }: Brief): string[] {
     ...(branch ? [`Working branch: ${code(branch)}`] : []),
     ...(pull ? [`Pull request: ${pull.url}, by ${code(pull.author)}, at commit ${code(pull.headSha)}`] : []),
   ];
-}
-
-function bullets(items: string[]): string {
-  return items.map((item) => `- ${item}`).join('\n');
 }

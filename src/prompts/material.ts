@@ -6,7 +6,7 @@ import { code, keepEnd, keepStart, quoteData } from './data.js';
 import { MAX_LOG_CHARS } from './log.js';
 
 /** The characters that each kind of material may take. Instructions are never cut. */
-export const PROMPT_LIMITS = { body: 30_000, plan: 20_000, checks: 20_000, feedback: 16_000, comment: 4000, line: 500 };
+const PROMPT_LIMITS = { body: 30_000, plan: 20_000, checks: 20_000, feedback: 16_000, comment: 4000, line: 500 };
 const MIN_LOG_CHARS = 1000;
 
 /** All that others wrote, each part under a heading and set apart as data. */

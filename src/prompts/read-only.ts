@@ -1,4 +1,5 @@
 /** What the stages that only read and answer have in common. */
+import { blocks, bullets, type Part } from '../model/text/compose.js';
 import type { Brief } from './brief.js';
 
 export const READ_ONLY_RULES = [
@@ -14,8 +15,8 @@ const ASK_AGAIN =
   'An earlier answer to this task could not be read. If you have already done the work, give the answer again in the right form. If you do not remember doing it, do it now.';
 
 /** The paragraphs that apply, and the reason for asking again if this is the second time. */
-export function readingTask({ cause }: Brief, paragraphs: (string | false | undefined)[]): string {
-  return [...paragraphs, cause === 'reask' && ASK_AGAIN].filter(Boolean).join('\n\n');
+export function readingTask({ cause }: Brief, paragraphs: Part[]): string {
+  return blocks(...paragraphs, cause === 'reask' && ASK_AGAIN);
 }
 
 /** Each value of a form describes what belongs there. */
@@ -23,6 +24,6 @@ export function answerForm(form: string, notes: string[]): string {
   return [
     'End your final message with one fenced JSON block of this form. The pool reads nothing else. Within a string, write a line break as `\\n`.',
     `\`\`\`json\n${form}\n\`\`\``,
-    notes.map((note) => `- ${note}`).join('\n'),
+    bullets(notes),
   ].join('\n\n');
 }

@@ -1,28 +1,17 @@
 /** The shapes that pages are built from. Whatever they are given is Markdown already. */
 
-const MAX_BODY_CHARS = 65_536;
+import { MAX_POSTED_CHARS } from '../model/text/body.js';
+import { blocks, bullets, type Part } from '../model/text/compose.js';
+
+export { blocks, bullets, joined, type Part } from '../model/text/compose.js';
+
 const UNFOLDED_ROWS = 5;
 const BAR_CELLS = 24;
-
-/** A piece of a page, or what a condition leaves in its place. */
-export type Part = string | false | undefined;
-
-export function joined(separator: string, ...parts: Part[]): string {
-  return parts.filter(Boolean).join(separator);
-}
-
-export function blocks(...parts: Part[]): string {
-  return joined('\n\n', ...parts);
-}
 
 /** Nothing at all when there is nothing to put under the heading. */
 export function section(heading: string, ...parts: Part[]): string {
   const body = blocks(...parts);
   return body && blocks(`### ${heading}`, body);
-}
-
-export function bullets(rows: readonly Part[]): string {
-  return joined('\n', ...rows.map((row) => row && `- ${row}`));
 }
 
 export function folded(summary: string, body: string): string {
@@ -57,10 +46,9 @@ export function table(head: readonly string[], rows: readonly string[][]): strin
 /** Solid for what is used, shaded for what is under way. */
 export function bar(used: number, pending: number, whole: number): string {
   const cells = (amount: number): number => Math.min(BAR_CELLS, Math.round((BAR_CELLS * amount) / whole));
-  return `\`${'█'
-    .repeat(cells(used))
-    .padEnd(cells(used + pending), '▒')
-    .padEnd(BAR_CELLS, '░')}\``;
+  const solid = '█'.repeat(cells(used));
+  const drawn = solid.padEnd(cells(used + pending), '▒').padEnd(BAR_CELLS, '░');
+  return `\`${drawn}\``;
 }
 
 /** Draws with half as many rows each time until the result fits, so that a page is never cut in mid-markup. */
@@ -71,5 +59,5 @@ export function shrunk<T>(rows: number, draw: (rows: number) => T, fits: (drawn:
 
 /** Whether GitHub takes this as the body of an issue or a comment. */
 export function fitsBody(body: string): boolean {
-  return body.length < MAX_BODY_CHARS;
+  return body.length < MAX_POSTED_CHARS;
 }

@@ -1,6 +1,7 @@
 import { clip } from '../model/clip.js';
 import { writeMarker } from '../model/marker.js';
 import { NOTICE, type Notice } from '../model/notice.js';
+import { codeBlock } from '../model/text/compose.js';
 import { blocks, fitsBody, folded, joined, list, shrunk } from './layout.js';
 import { mention, plain, plainLines } from './text.js';
 
@@ -23,7 +24,8 @@ function draw(notice: Notice, rows: number): string {
     quoted && `> ${quoted}`,
     list(findings, line, { rows, unfolded: UNFOLDED_ROWS }),
     reply,
-    original && folded('Original text', fenced(clip(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW))),
+    // As code, so that it can be copied back whole and notifies nobody a second time.
+    original && folded('Original text', codeBlock(clip(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW), 'markdown')),
     tried && `**Tried:** ${line(tried)}`,
     next && `**Next:** ${line(next)}`,
   );
@@ -31,11 +33,4 @@ function draw(notice: Notice, rows: number): string {
 
 function line(text: string): string {
   return plain(clip(text, MAX_SENTENCE_CHARS));
-}
-
-/** As code, so that it can be copied back whole and notifies nobody a second time. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}markdown\n${text}\n${fence}`;
 }

@@ -1,5 +1,6 @@
 import type { Job } from '../engines/runner/job.js';
 import { pushesCode } from '../model/stage.js';
+import { blocks, bullets } from '../model/text/compose.js';
 
 const WRITING = [
   'Do not push and do not open a pull request. Commit on the branch that is checked out. When you end, your commits are pushed and the pull request is opened for you, with your final message as its description. What you leave uncommitted is committed too, so delete your scratch files.',
@@ -17,5 +18,5 @@ export function withRunnerNote({ prompt, stage, timeoutMinutes }: Job): string {
     `You are stopped after ${timeoutMinutes} minutes.`,
   ];
   const heading = '## On this machine\n\nWhere these points differ from the instructions above, they win.';
-  return `${prompt}\n\n${heading}\n\n${points.map((point) => `- ${point}`).join('\n')}\n`;
+  return `${blocks(prompt, heading, bullets(points))}\n`;
 }

@@ -1,6 +1,7 @@
 import { parseText, withPlainLineEnds } from '../markdown.js';
 import { visibleCharacters, visibleText } from '../metadata/index.js';
 import { withLastBlockClosed } from './body.js';
+import { codeBlock } from './compose.js';
 import { inlineReplacement, replaceOutsideCode } from './outside-code.js';
 
 const ZERO_WIDTH_SPACE = '&#8203;';
@@ -71,8 +72,5 @@ function notifies(markdown: string): boolean {
 }
 
 function asCode(text: string): string {
-  const code = visibleCharacters(text);
-  const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return `${fence}\n${code}\n${fence}`;
+  return codeBlock(visibleCharacters(text));
 }

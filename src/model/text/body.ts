@@ -2,6 +2,7 @@ import { clip } from '../clip.js';
 import { parseBlocks, withPlainLineEnds } from '../markdown.js';
 import { readFrontMatter } from '../metadata/front-matter.js';
 import { visibleCharacters } from '../metadata/index.js';
+import { blocks } from './compose.js';
 
 export interface Text {
   title: string;
@@ -23,10 +24,6 @@ const HTML_ENDS: [opening: RegExp, end: string][] = [
 
 export function plainTitle(title: string): string {
   return clip(visibleCharacters(withPlainLineEnds(title)).replace(/\s+/g, ' ').trim(), MAX_TITLE_CHARS);
-}
-
-export function paragraphs(...parts: string[]): string {
-  return parts.filter(Boolean).join('\n\n');
 }
 
 export function blockQuote(markdown: string): string {
@@ -51,7 +48,7 @@ export function splitEndMarker(body: string): { text: string; marker: string } {
 
 /** Ends a block that would swallow whatever is appended. */
 export function withLastBlockClosed(markdown: string): string {
-  const last = parseBlocks(paragraphs(markdown, 'appended')).at(-1);
+  const last = parseBlocks(blocks(markdown, 'appended')).at(-1);
   const htmlEnd = last?.type === 'html_block' && HTML_ENDS.find(([opening]) => opening.test(last.content))?.[1];
   const end = last?.type === 'fence' ? last.markup : htmlEnd;
   return end ? `${markdown}\n${end}` : markdown;

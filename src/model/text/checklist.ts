@@ -1,4 +1,5 @@
 /** The list of a parent's children, kept in its body, where a writer may edit it by hand. */
+
 import { ANSWER_LIMITS } from '../answers.js';
 import { parseBlocks, withPlainLineEnds } from '../markdown.js';
 import { visibleText } from '../metadata/index.js';
@@ -7,13 +8,13 @@ import { agentMarkdown, escapeTitle, unescapeTitle } from './agent-markdown.js';
 import {
   blockQuote,
   MAX_POSTED_CHARS,
-  paragraphs,
   plainTitle,
   renderWithin,
   splitEndMarker,
   type Text,
   withLastBlockClosed,
 } from './body.js';
+import { blocks } from './compose.js';
 
 export const MAX_CHILDREN = ANSWER_LIMITS.children;
 
@@ -45,7 +46,7 @@ export function withChecklist(body: string, items: Text[]): string {
   const listed = items.filter(({ title }) => plainTitle(title)).slice(0, MAX_CHILDREN);
   const render = (describe: (item: Text) => string): string => {
     const list = listed.map((item) => taskLine(item.title) + describe(item)).join('\n');
-    return paragraphs(before, `## ${CHECKLIST_HEADING}`, INTRODUCTION, list, after, marker);
+    return blocks(before, `## ${CHECKLIST_HEADING}`, INTRODUCTION, list, after, marker);
   };
   const room = MAX_POSTED_CHARS - ROOM_FOR_NUMBERS_CHARS - render(() => '').length;
   if (room < 0) return body;

@@ -1,10 +1,12 @@
 /** Puts an agent's text into an issue's body without letting it decide what the issue waits for or how it is run. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, readMetadata } from '../metadata/index.js';
 import { bareDependency, hasReference, markReferences, REFERENCE } from '../metadata/references.js';
 import type { Dependency } from '../metadata/schema.js';
 import { agentMarkdown } from './agent-markdown.js';
-import { blockQuote, paragraphs, splitFrontMatter } from './body.js';
+import { blockQuote, splitFrontMatter } from './body.js';
+import { blocks } from './compose.js';
 import { replaceOutsideCode } from './outside-code.js';
 
 interface Frame {
@@ -76,12 +78,12 @@ function sameMetadata(one: Metadata, other: Metadata): boolean {
 
 function drafted(markdown: string, { head, tail, wanted, repository }: Frame): Draft {
   const text = agentMarkdown(markdown);
-  const said = readMetadata(paragraphs(head, text, tail), repository);
+  const said = readMetadata(blocks(head, text, tail), repository);
   const kept = dependenciesOf(said);
   const dropped = dependenciesOf(wanted).filter((name) => !kept.includes(name));
   const dependencies = dropped.length > 0 ? `Depends on ${dropped.join(', ')}.` : '';
   const priority = said.priority === undefined && wanted.priority !== undefined ? `Priority: P${wanted.priority}` : '';
-  const body = paragraphs(head, text, dependencies, priority, tail);
+  const body = blocks(head, text, dependencies, priority, tail);
   const steady = sameMetadata(dependencies || priority ? readMetadata(body, repository) : said, wanted);
   return { body, text, said, steady };
 }
