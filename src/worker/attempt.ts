@@ -4,7 +4,7 @@ import { priceOfTokens } from '../model/price.js';
 import { SECOND } from '../model/time.js';
 import type { Agent, Reading, Task } from './agents/agent.js';
 import { runProgram } from './process.js';
-import { readSession, usedSince } from './session.js';
+import { readSession } from './session.js';
 
 export interface Attempt extends Reading {
   /** Of this run alone. */
@@ -56,4 +56,19 @@ async function holdToCap(start: Start, running: Promise<unknown>, capped: AbortC
 function usageOf({ before, task: { price } }: Start, total: Usage): Usage {
   const { usd, tokens } = usedSince(before, total);
   return { usd: usd ?? (tokens && price && priceOfTokens(tokens, price)), tokens };
+}
+
+/** What one run used, from its session's totals before and after. */
+function usedSince(before: Usage | undefined, { usd, tokens }: Usage): Usage {
+  // A total that has shrunk was counted afresh.
+  const grown = (now: number, earlier = 0): number => (now >= earlier ? now - earlier : now);
+  return {
+    usd: usd === undefined ? undefined : grown(usd, before?.usd),
+    tokens: tokens && {
+      input: grown(tokens.input, before?.tokens?.input),
+      output: grown(tokens.output, before?.tokens?.output),
+      cacheRead: grown(tokens.cacheRead, before?.tokens?.cacheRead),
+      cacheWrite: grown(tokens.cacheWrite, before?.tokens?.cacheWrite),
+    },
+  };
 }

@@ -34,23 +34,8 @@ export async function restoreSession({ job, github, log }: Worker, home: string)
   return { id, total: session.total };
 }
 
-/** The main conversation's file. Those of sub-agents are named after it in time, or otherwise. */
+/** The main conversation's file. A sub-agent's sorts after it, or has another form of name. */
 export async function readSession(home: string): Promise<{ path: string; text: string } | undefined> {
   const path = (await readdir(home, { recursive: true })).sort().find((name) => SESSION_FILE.test(name));
   return path === undefined ? undefined : { path, text: await readFile(join(home, path), 'utf8') };
-}
-
-/** What one run used, from its session's totals before and after. */
-export function usedSince(before: Usage | undefined, { usd, tokens }: Usage): Usage {
-  // A total that has shrunk was counted afresh.
-  const grown = (now: number, earlier = 0): number => (now >= earlier ? now - earlier : now);
-  return {
-    usd: usd === undefined ? undefined : grown(usd, before?.usd),
-    tokens: tokens && {
-      input: grown(tokens.input, before?.tokens?.input),
-      output: grown(tokens.output, before?.tokens?.output),
-      cacheRead: grown(tokens.cacheRead, before?.tokens?.cacheRead),
-      cacheWrite: grown(tokens.cacheWrite, before?.tokens?.cacheWrite),
-    },
-  };
 }

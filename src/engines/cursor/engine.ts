@@ -4,8 +4,8 @@ import type { CursorOptions } from './client.js';
 import { refusalOf } from './faults.js';
 import { liveRuns } from './live-runs.js';
 import { resolveModels } from './models.js';
-import { pollIntervalMs } from './pace.js';
 import { Poller } from './poll.js';
+import { pollIntervalMs } from './reads.js';
 import { noUsableModel, startRun } from './start.js';
 
 /** Cursor's Cloud Agents: a session is an agent, and a dispatch is one of its runs. */

@@ -3,7 +3,7 @@ import { MINUTE } from '../../model/time.js';
 import { agentId, agentUrl, type CursorApi } from './api.js';
 import type { CursorOptions } from './client.js';
 import { faultOf, isGone, isTransient, UnreadableReply } from './faults.js';
-import { chooseReads, READS_PER_POLL } from './pace.js';
+import { chooseReads, READS_PER_POLL } from './reads.js';
 import { branchOf, hasEnded, runOfDispatch, stateOf, usageOf } from './runs.js';
 
 interface Reading {
