@@ -16,8 +16,8 @@ export type Action = (typeof ACTIONS)[number];
 export const WORKER_ACTIONS = ['work', 'publish'] as const;
 export type WorkerAction = (typeof WORKER_ACTIONS)[number];
 
-export const DEFAULT_WATCH_MINUTES = 12;
-export const MAX_WATCH_MINUTES = 300;
+const DEFAULT_WATCH_MINUTES = 12;
+const MAX_WATCH_MINUTES = 300;
 const MAX_SHARDS = 20;
 const LAST_ISO_TIME = fromIso('9999-12-31T23:59:59Z');
 

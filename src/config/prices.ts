@@ -8,7 +8,7 @@ export const PRICES_AS_OF = '2027-01-02';
 const GROK: Price = { input: 2, output: 6, cacheRead: 0.5, cacheWrite: 2 };
 
 /** Cursor's list prices with `fast=false`. It lists none for cache writes, so they are priced as input. */
-export const LIST_PRICES: ReadonlyMap<string, Price> = new Map([
+const LIST_PRICES: ReadonlyMap<string, Price> = new Map([
   ['composer-2.5', { input: 0.5, output: 2.5, cacheRead: 0.2, cacheWrite: 0.5 }],
   ['grok-4.5', GROK],
   ['grok-4.6', GROK],

@@ -9,7 +9,7 @@ import { formatTime } from '../model/time.js';
 import { isPassing, type Trouble } from '../model/trouble.js';
 import { blocks, joined, list, section } from './layout.js';
 import { MAX_BLOCKED } from './memo.js';
-import { activeCount, asksOf, byNumber, mergedOf } from './tally.js';
+import { activeCount, asksOf, byNumber, flyingOf, mergedOf } from './tally.js';
 import { counted, link, plainLines } from './text.js';
 import { issueRow, modelOf, name, recordCost, sentence, withBounds } from './words.js';
 
@@ -20,7 +20,7 @@ const STATES: Record<PoolState, string> = {
   stopped: '⚪ Stopped',
 };
 const UNFOLDED_URGENT_ROWS = 12;
-const MAX_MESSAGE_CHARS = 2000;
+const MAX_ERROR_CHARS = 2000;
 
 export function stateSection(report: Report, when: string): string {
   const { repository, state, slots, closed } = report;
@@ -61,11 +61,11 @@ export function needsSection(report: Report, rows: number): string {
   );
 }
 
-export function flightSection({ repository, statuses }: Report, rows: number): string {
-  const flying = statuses.filter(({ awaits }) => awaits !== 'person').sort(byNumber);
+export function flightSection(report: Report, rows: number): string {
+  const flying = flyingOf(report).sort(byNumber);
   return section(
     withCount('In flight', flying.length),
-    list(flying, (status) => statusRow(repository.url, status), { rows, unfolded: UNFOLDED_URGENT_ROWS }),
+    list(flying, (status) => statusRow(report.repository.url, status), { rows, unfolded: UNFOLDED_URGENT_ROWS }),
   );
 }
 
@@ -102,7 +102,7 @@ export function queueSections({ repository, queue }: Report, rows: number): stri
 }
 
 export function messages({ repository }: Report, texts: readonly string[], rows: number): string {
-  return list([...new Set(texts)], (text) => plainLines(clip(text, MAX_MESSAGE_CHARS), repository.url), { rows });
+  return list([...new Set(texts)], (text) => plainLines(clip(text, MAX_ERROR_CHARS), repository.url), { rows });
 }
 
 function withCount(heading: string, count: number, orMore = false): string {

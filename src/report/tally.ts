@@ -2,6 +2,7 @@
 
 import type { Line } from '../model/dashboard.js';
 import { ledgerStart, mergedSince } from '../model/ledger.js';
+import type { Status } from '../model/plan.js';
 import type { ItemRecord } from '../model/record.js';
 import type { Report } from '../model/report.js';
 
@@ -10,6 +11,11 @@ export type Ask = Line & { pull?: number };
 
 export function activeCount({ statuses }: Report): number {
   return statuses.filter(({ holdsSlot }) => holdsSlot).length;
+}
+
+/** Those that a machine is at work on, or soon will be. The rest are among the asks. */
+export function flyingOf({ statuses }: Report): Status[] {
+  return statuses.filter(({ awaits }) => awaits !== 'person');
 }
 
 /** Under the current order, newest first. */

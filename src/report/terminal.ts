@@ -9,7 +9,7 @@ import { formatTime, fromIso } from '../model/time.js';
 import { NOTHING_READY, verdictOf } from './checkup.js';
 import { blocks, joined, type Part } from './layout.js';
 import type { LedgerLine } from './ledger.js';
-import { activeCount, asksOf, mergedOf, orderBudgetUsd } from './tally.js';
+import { activeCount, asksOf, flyingOf, mergedOf, orderBudgetUsd } from './tally.js';
 import { counted, oneLine } from './text.js';
 import type { Why } from './why.js';
 import { cost, ESTIMATE_NOTE, MAX_TITLE_CHARS } from './words.js';
@@ -17,8 +17,7 @@ import { cost, ESTIMATE_NOTE, MAX_TITLE_CHARS } from './words.js';
 const MAX_ROWS = 20;
 
 export function reportText(report: Report): string {
-  const { dryRun, decisions, statuses, queue, errors, warnings, troubles } = report;
-  const flying = statuses.filter(({ awaits }) => awaits !== 'person');
+  const { dryRun, decisions, queue, errors, warnings, troubles } = report;
   const merged = mergedOf(report).map(({ item, title }) => ({ number: item, title, reason: '' }));
   const lasting = Object.values(troubles).map(({ message }) => message);
   return blocks(
@@ -30,7 +29,7 @@ export function reportText(report: Report): string {
     ),
     issues('Needs a person', asksOf(report)),
     issues(dryRun ? 'A tick would do' : 'Done', decisions, decisions.length, Infinity),
-    issues('In flight', flying),
+    issues('In flight', flyingOf(report)),
     issues('Merged', merged),
     queue && issues('Next in line', queue.next, queue.queued),
     queue && issues('Waiting', queue.waits, queue.held),
@@ -57,7 +56,12 @@ export function whyText({ number, title, state, reason, agentUrl }: Why): string
 export function ledgerText(lines: LedgerLine[]): string {
   if (lines.length === 0) return 'No dispatch in this period.';
   const rows = lines.map(({ startedAt, issue, stage, engine, model, effort, outcome, usd, estimated }) => [
-    ...[formatTime(fromIso(startedAt)), `#${issue}`, stage, engine, oneLine(joined(' ', model, effort ?? '')), outcome],
+    formatTime(fromIso(startedAt)),
+    `#${issue}`,
+    stage,
+    engine,
+    oneLine(joined(' ', model, effort ?? '')),
+    outcome,
     usd === null ? '' : cost(usd, estimated === true),
   ]);
   const estimated = lines.some((line) => line.estimated);
@@ -96,7 +100,7 @@ function issues(heading: string, lines: readonly Line[], total = lines.length, r
     return joined('\n      ', issue, oneLine(reason));
   });
   const rest = total > shown.length && `  and ${total - shown.length} more, which --json lists`;
-  return total > 0 ? [`${heading} (${total})`, ...shown, ...(rest ? [rest] : [])].join('\n') : '';
+  return total > 0 ? joined('\n', `${heading} (${total})`, ...shown, rest) : '';
 }
 
 function paragraphs(heading: string, texts: readonly string[]): string {

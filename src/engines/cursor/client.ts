@@ -1,6 +1,7 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { EngineError } from '../../model/engine.js';
 import { messageOf } from '../../model/errors.js';
+import { jsonText } from '../../model/json-text.js';
 import { MINUTE, SECOND } from '../../model/time.js';
 import { backoffMs, type Transport, timeLimit, withRetries } from '../../net/transport.js';
 import { isTransient, KEY_REMEDY, OUTAGE_REMEDY, RefusalError, refusalOf, UnreadableReply } from './faults.js';
@@ -64,7 +65,9 @@ export class CursorClient {
       body: call.body && JSON.stringify(call.body),
       signal: timeLimit(transport, transport.timeoutMs * (call.startsRun ? START_TIME_FACTOR : 1)),
     });
-    const json = parseJson(await response.text());
+    const body = await response.text();
+    // Text that is not JSON, such as a gateway's error page, is left for the schema to refuse.
+    const json = jsonText(z.unknown()).catch(body).parse(body);
     if (!response.ok) {
       const { code, message } = refusalSchema.safeParse(json).data ?? {};
       const retryAfterMs = Number(response.headers.get('retry-after')) * SECOND || undefined;
@@ -96,13 +99,4 @@ function retryWaitMs(call: Call<unknown>, error: Error, attempt: number): number
     return waitMs <= LONGEST_WAIT_MS ? waitMs : undefined;
   }
   return isTransient(error) && !call.startsRun && attempt === 1 ? backoffMs(attempt) : undefined;
-}
-
-/** Text that is not JSON, such as a gateway's error page, is left for the schema to refuse. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

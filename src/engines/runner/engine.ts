@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { Client } from '../../github/client.js';
 import { isFault, nullIfMissing } from '../../github/errors.js';
-import { at } from '../../github/shapes.js';
+import { readWorkflowState } from '../../github/setup.js';
 import { type Engine, EngineError, type LiveRun } from '../../model/engine.js';
 import { WORKER_FILE } from '../../model/runner.js';
 import type { Repository } from '../../model/snapshot.js';
 import type { RunnerEngineName } from '../../model/stage.js';
 import type { Transport } from '../../net/transport.js';
-import { asEngineError, WORKFLOW_REMEDY } from './faults.js';
+import { throwEngineError, WORKFLOW_REMEDY } from './faults.js';
 import type { Job } from './job.js';
 import { pollRuns } from './poll.js';
 import { WorkerRuns } from './runs.js';
@@ -33,11 +33,11 @@ export function connectRunners(
   const pool = workflow && { file: workflow.file, ref: workflow.ref };
   const launch = { client, runs, ref: repository.defaultBranch, pool };
   return (engine) => ({
-    start: (request) => startRun({ ...launch, engine }, request).catch(asEngineError),
+    start: (request) => startRun({ ...launch, engine }, request).catch(throwEngineError),
     poll: (refs) => pollRuns(client, runs, refs),
-    cancel: ({ runId }) => cancel(client, runId).catch(asEngineError),
-    liveRuns: (wanted) => liveRuns(runs, engine, wanted).catch(asEngineError),
-    check: () => check(client).catch(asEngineError),
+    cancel: ({ runId }) => cancel(client, runId).catch(throwEngineError),
+    liveRuns: (wanted) => liveRuns(runs, engine, wanted).catch(throwEngineError),
+    check: () => check(client).catch(throwEngineError),
   });
 }
 
@@ -70,14 +70,7 @@ async function liveRuns(
 
 /** The model's key is a secret of the worker's, so only a run can prove it. */
 async function check(client: Client): Promise<string[]> {
-  const state = await client
-    .send({
-      route: 'GET /repos/{owner}/{repo}/actions/workflows/{workflow}',
-      params: { workflow: WORKER_FILE },
-      reply: at('state', z.string()),
-      what: `the read of the workflow ${WORKER_FILE}`,
-    })
-    .catch(nullIfMissing);
+  const state = await readWorkflowState(client, WORKER_FILE).catch(nullIfMissing);
   if (state === 'active') return [];
   if (state === null || state === 'deleted') {
     throw new EngineError('setup', `There is no worker workflow. ${WORKFLOW_REMEDY}`);

@@ -22,6 +22,6 @@ export function engineError(error: unknown): EngineError {
   return new EngineError(KINDS[error.fault], error.message + remedy, { cause: error });
 }
 
-export function asEngineError(error: unknown): never {
+export function throwEngineError(error: unknown): never {
   throw engineError(error);
 }

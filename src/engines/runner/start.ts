@@ -41,8 +41,22 @@ function jobOf({ engine, pool }: Launch, request: StartRequest): Job {
   const priced = (choice: Choice): Choice => ({ ...choice, price: request.prices?.[choice.model.toLowerCase()] });
   const [first = { model: DEFAULT_MODELS[engine] }, ...others] = request.models;
   const models: Job['models'] = [priced(first), ...others.map(priced)];
-  const limits = { capUsd, timeoutMinutes };
-  return { engine, key, name, item, stage, prompt, models, base, branch, ...limits, afterRunId, program, pool };
+  return {
+    engine,
+    key,
+    name,
+    item,
+    stage,
+    prompt,
+    models,
+    base,
+    branch,
+    capUsd,
+    timeoutMinutes,
+    afterRunId,
+    program,
+    pool,
+  };
 }
 
 /** Looks again afterwards, since another tick may have been quicker and a reply may have been lost. */

@@ -1,7 +1,7 @@
 import type { YamlFault } from '../yaml.js';
 import { type Field, type FrontMatter, fieldOf, KEPT_HASH, readFields } from './fields.js';
 
-export const MAX_FRONT_MATTER_CHARS = 8000;
+const MAX_FRONT_MATTER_CHARS = 8000;
 
 /** Blank lines, and the comment with which a template may open. */
 const PREAMBLE = /^\s*(?:<!--[\s\S]*?-->\s*)?/;

@@ -10,7 +10,7 @@ export { visibleCharacters, visibleText } from './visible.js';
 
 /** GitHub allows 65,536 characters, and each may take two UTF-16 units. */
 export const MAX_BODY_CHARS = 131_072;
-export const MAX_DEPENDENCIES = 100;
+const MAX_DEPENDENCIES = 100;
 
 /** `repository` is the issue's own, as `owner/name`. Never throws: what cannot be read becomes `problem`. */
 export function readMetadata(body: string, repository: string): Metadata {

@@ -4,8 +4,6 @@ import { MAX_POSTED_CHARS, plainTitle, splitEndMarker, splitFrontMatter, type Te
 import { framed } from './steady-metadata.js';
 import { isDecisive, surplus, termsOf } from './words.js';
 
-export type { Text } from './body.js';
-
 const MAX_REWORDED_TERMS = 2;
 const LIST_MARKER = /^[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+(?:\[[ x]\])?/gim;
 const DECORATION = /<\/?(?:b|i|em|strong|br|kbd|details|summary) ?\/?>|^ *(?:```|~~~).*/gim;

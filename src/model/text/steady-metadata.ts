@@ -1,6 +1,7 @@
 /** Puts an agent's text into an issue's body without letting it decide what the issue waits for or how it is run. */
 
 import { isDeepStrictEqual } from 'node:util';
+import { formatReference } from '../issue.js';
 import { type Metadata, readMetadata } from '../metadata/index.js';
 import { bareDependency, hasReference, markReferences, REFERENCE } from '../metadata/references.js';
 import type { Dependency } from '../metadata/schema.js';
@@ -103,7 +104,7 @@ function dependenciesOf({ depends, dependsOnIds }: Metadata): string[] {
 }
 
 function nameOf(dependency: Dependency): string {
-  return typeof dependency === 'string' ? dependency : `${dependency.repository ?? ''}#${dependency.number}`;
+  return typeof dependency === 'string' ? dependency : formatReference(dependency);
 }
 
 function asCode(text: string): string {
