@@ -2,6 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT } from '../support/process.js';
+import { commands } from './commands.js';
 import { bill, quota, runs } from './runs.js';
 import { markdown, misses, type Table } from './table.js';
 import { growth, shapes, startUp, ticks } from './ticks.js';
@@ -11,6 +12,7 @@ const PARTS: Record<string, (trace: boolean) => Promise<Table>> = {
   'start-up': startUp,
   growth,
   shapes,
+  commands,
   quota,
   runs,
   bill,

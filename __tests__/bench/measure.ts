@@ -6,10 +6,10 @@ import { MINUTE } from '../../src/model/time.js';
 import { commandOf, storeCommand } from '../../src/tick/commands.js';
 import { Pool } from '../support/pool.js';
 import { runAction, runNode } from '../support/process.js';
-import { createWorld, type World } from '../world/world.js';
+import { createWorld, type World, type WorldOptions } from '../world/world.js';
 
 export const CONFIG = 'review: false\nfollow-ups: off\nbudget: { per-day-usd: 2000 }\n';
-const LATENCY_MS = 100;
+export const LATENCY_MS = 100;
 
 /** `cached` is a new process that finds the index in the cache. `next` is a later tick of one process. */
 export type Mode = 'cold' | 'cached' | 'next';
@@ -34,8 +34,11 @@ export async function order(pool: Pool, slots: number): Promise<void> {
 }
 
 /** A world and a folder that last as long as the work. */
-export async function inWorld<T>(work: (world: World, folder: string) => Promise<T>): Promise<T> {
-  const [world, folder] = await Promise.all([createWorld(), mkdtemp(join(tmpdir(), 'agent-pool-bench-'))]);
+export async function inWorld<T>(
+  work: (world: World, folder: string) => Promise<T>,
+  options?: WorldOptions,
+): Promise<T> {
+  const [world, folder] = await Promise.all([createWorld(options), mkdtemp(join(tmpdir(), 'agent-pool-bench-'))]);
   try {
     return await work(world, folder);
   } finally {
@@ -100,13 +103,20 @@ export function bareCpu(): Promise<number> {
   });
 }
 
-function usageEnv(folder: string) {
+export function usageEnv(folder: string) {
   return { NODE_OPTIONS: `--import=${new URL('usage.mjs', import.meta.url)}`, USAGE_FILE: join(folder, 'usage') };
 }
 
-async function readUsage(folder: string) {
+export async function readUsage(folder: string) {
   const lines = (await readFile(join(folder, 'usage'), 'utf8')).trim().split('\n');
   return lines.map((line) => JSON.parse(line));
+}
+
+/** Each request, with its round trip. */
+export function traceOf({ meter }: World): string[] {
+  return meter.log.map(
+    ({ depth, method, path, operation, points }) => `${depth} ${method} ${path} ${operation ?? ''} ${points || ''}`,
+  );
 }
 
 class Stopwatch {
@@ -135,9 +145,7 @@ class Stopwatch {
       cursor: meter.totals('cursor').requests,
       cache: meter.totals('cache').requests,
       seconds: (performance.now() - this.#began) / 1000,
-      trace: meter.log.map(
-        ({ depth, method, path, operation, points }) => `${depth} ${method} ${path} ${operation ?? ''} ${points || ''}`,
-      ),
+      trace: traceOf(this.world),
     };
   }
 }
