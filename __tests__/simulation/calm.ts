@@ -18,6 +18,7 @@ export async function calmDown(sim: Simulation): Promise<void> {
   world.cursor.script = randomAgents(random, 0, sim.quirky);
   sim.config.budget['per-day-usd'] = 200;
   world.clock.advance(HOUR);
+  mendTheBase(sim);
   await sim.play([new PoolRun(sim, 'start', sim.shards > 1 ? { watch: 1 } : {})]);
   for (let ticks = 0, quiet = 0; !judge.breach; ticks++) {
     const before = world.meter.writes;
@@ -33,6 +34,12 @@ export async function calmDown(sim: Simulation): Promise<void> {
   }
 }
 
+/** A person may have merged something red. */
+function mendTheBase({ world: { github } }: Simulation): void {
+  const broken = Object.entries(github.commitAt('HEAD').tree).filter(([, content]) => content.includes('BROKEN'));
+  for (const [path] of broken) github.setFile(path, null);
+}
+
 function isAnythingOpen({ world }: Simulation): boolean {
   return world.cursor.liveRuns().length > 0 || issuesOf(world).some((issue) => has(issue, ...FLIGHT_LABELS));
 }
@@ -44,5 +51,6 @@ function mergeWhatWasHandedOver(sim: Simulation): boolean {
     sim.note(`the maintainer merges #${pull.number}`);
     mergeByHand(sim, pull);
   }
+  mendTheBase(sim);
   return pulls.length > 0;
 }

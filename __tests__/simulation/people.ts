@@ -21,6 +21,11 @@ function rewrite({ world, story }: Simulation, { number }: Issue, text: string, 
   return story.opened.has(number) && world.github.edit(number, { body, by: editor });
 }
 
+function erased({ story, judge }: Simulation, number: number): void {
+  story.erased.add(number);
+  if (!judge.isPublished) story.forgotten.add(number);
+}
+
 export const DEEDS: Record<string, Deed> = {
   blocks: ({ world }, { number }) => world.github.label(number, 'blocked', { by }),
   'adds a human label to': ({ world }, { number }) => world.github.label(number, 'needs:consent', { by }),
@@ -39,14 +44,14 @@ export const DEEDS: Record<string, Deed> = {
     world.github.comment(number, '/agent what is left to do?', { by });
     story.called(number);
   },
-  deletes({ world, story }, { number }) {
-    world.github.deleteIssue(number);
-    story.erased.set(number, world.clock.now());
+  deletes(sim, { number }) {
+    sim.world.github.deleteIssue(number);
+    erased(sim, number);
   },
-  'deletes the record of'({ world, story }, issue) {
+  'deletes the record of'(sim, issue) {
     const [record] = marked(issue, 'record');
-    if (record) story.erased.set(issue.number, world.clock.now());
-    return record !== undefined && deleteComment(world.github, record.comment);
+    if (record) erased(sim, issue.number);
+    return record !== undefined && deleteComment(sim.world.github, record.comment);
   },
   'opens a pull request for'({ world: { github } }, { number }) {
     const head = `mine-${github.lastNumber}`;
@@ -112,7 +117,10 @@ export function somebodyActs(sim: Simulation): void {
   const issues = issuesOf(world);
   const atWork = issues.filter(({ number, state }) => state === 'OPEN' && world.cursor.runsFor(number).length > 0);
   const issue = random.pick(atWork.length > 0 && random.chance(0.7) ? atWork : issues);
-  if (!issue || random.chance(0.08)) return sim.note(openRandomIssue(sim));
+  if (!issue || random.chance(0.08)) {
+    sim.note(openRandomIssue(sim));
+    return;
+  }
   const isStranger = random.chance(0.15);
   const [name, deed] = isStranger ? random.pick(Object.entries(STRANGERS_DEEDS)) : random.pick(sim.deeds);
   if (deed(sim, issue) === false) return;

@@ -13,8 +13,10 @@ export class Story {
   readonly unapproved = new Map<string, number | undefined>();
   /** Teammates' commits on the pool's branches that have not been given back, each with its issue. */
   readonly commits = new Map<Commit, number>();
-  /** The issues whose record a person deleted, alone or with the issue, and when. */
-  readonly erased = new Map<number, number>();
+  /** The issues whose record a person deleted, alone or with the issue. */
+  readonly erased = new Set<number>();
+  /** Those of them that were deleted before the dashboard had heard of their last run, so that no trace is left. */
+  readonly forgotten = new Set<number>();
   readonly mergedByHand = new Set<Pull>();
   readonly calledOn = new Set<number>();
   #words = 0;

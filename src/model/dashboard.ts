@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { accountSchema } from './account.js';
 import { actorSchema } from './actor.js';
 import type { MarkerFormat } from './marker.js';
 import { troubleSchema } from './trouble.js';
@@ -19,7 +20,7 @@ const queueSchema = z.object({
 });
 export type QueueView = z.infer<typeof queueSchema>;
 
-/** What the dashboard's body remembers. Losing it costs a repeated notice or an earlier retry, never work or money. */
+/** What the dashboard's body remembers. While the records stand, losing it costs a repeated notice or an earlier retry. */
 const memoSchema = z.object({
   /** Every identity that has run the pool, so that a change of token orphans nothing. */
   identities: z.array(actorSchema),
@@ -28,6 +29,8 @@ const memoSchema = z.object({
   queue: queueSchema.optional(),
   /** What the order has spent, for a tick that reads no records. */
   spentUsd: z.number().optional(),
+  /** Of the latest records, in case one is deleted. */
+  accounts: z.array(accountSchema).optional(),
   /** Of the page without its time, so that an unchanged page is not written again. */
   digest: z.string(),
   at: z.number(),

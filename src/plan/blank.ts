@@ -5,7 +5,7 @@ import type { Context } from './context.js';
 /** The record of an item that the pool has had nothing to do with yet. */
 export function blankRecord(
   { snapshot, base, now }: Context,
-  item: Item,
+  item: Pick<Item, 'number' | 'title'>,
   approval: Approval,
   phase: Phase,
 ): ItemRecord {

@@ -5,6 +5,7 @@ import type { EngineName } from '../model/stage.js';
 import { formatTime } from '../model/time.js';
 import { spendOf } from './budget.js';
 import type { Context } from './context.js';
+import { lostRecords } from './lost.js';
 import { shareLeft } from './shards.js';
 import type { ItemStep, Step } from './step.js';
 
@@ -73,7 +74,8 @@ export class Capacity {
   /** The stored records with this plan's laid over them. A deleted issue keeps its spend and reserves nothing. */
   over(stored: Ledger): Ledger {
     const ledger = new Map(stored);
-    for (const record of stored.values()) {
+    for (const record of lostRecords(this.context, stored)) ledger.set(record.item, record);
+    for (const record of [...ledger.values()]) {
       if (isActive(record) && !this.steps.has(record.item)) ledger.set(record.item, withoutClaim(this.context, record));
     }
     for (const { record } of this.steps.values()) ledger.set(record.item, record);

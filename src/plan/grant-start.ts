@@ -91,7 +91,7 @@ function overBudget(
 }
 
 /** A run of the issue's own is handed to a person. An aside is only given up. */
-function refuse(
+export function refuse(
   context: Context,
   record: ItemRecord,
   wish: DispatchWish,

@@ -5,7 +5,7 @@ import { stillApproved } from './approval.js';
 import type { Capacity } from './capacity.js';
 import type { Context } from './context.js';
 import { wantsToLand } from './gate/merge.js';
-import { abandonStart, grantDispatch, grantRestart } from './grant-start.js';
+import { abandonStart, grantDispatch, grantRestart, refuse } from './grant-start.js';
 import { block, thenRequeue } from './handover.js';
 import { withMergeTry } from './outcome.js';
 import { type ItemStep, priorityOfItem, type Step, unknown, waits } from './step.js';
@@ -50,12 +50,14 @@ function grant(context: Context, capacity: Capacity, step: ItemStep): Step {
     return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
   if (wish.kind === 'act') return grantAction(context, capacity, step, wish.action);
 
-  // An aside changes no issue, and its approval is the request itself or the merge.
-  const verdict = isAside(step) ? { approval: record.approval } : stillApproved(context, step.item, record.approval);
+  // A writer's request is the approval of its answer, and of any work on a person's own pull request.
+  const stage = wish.kind === 'dispatch' ? wish.stage : liveDispatch(record)?.stage;
+  const requested = stage === 'mention' || step.item.pull !== undefined;
+  const verdict = requested ? { approval: record.approval } : stillApproved(context, step.item, record.approval);
   if (!verdict) return unknown(record, 'who edited it');
   if ('refusal' in verdict) {
     if (wish.kind === 'restart') return abandonStart(context, record);
-    return block(context, record, {
+    return refuse(context, record, wish, block, {
       key: 'edited',
       what: verdict.refusal,
       next: `Check its text, ${thenRequeue(context, record)}.`,

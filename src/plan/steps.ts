@@ -6,6 +6,7 @@ import { type Heard, hear } from './asides/hearing.js';
 import { Capacity, isActive } from './capacity.js';
 import type { Context } from './context.js';
 import { wantsToLand } from './gate/merge.js';
+import { lostRecords, restore } from './lost.js';
 import { ownerOf, owns } from './shards.js';
 import { priorityOfItem, type Step } from './step.js';
 
@@ -24,7 +25,8 @@ export function advanceAll(context: Context): Capacity {
     else if (item?.unreadable) context.warnings.add(`The record of #${number} cannot be read: ${item.unreadable}.`);
   }
   // The records find what the labels no longer show: a label taken off by hand, or a handed-over pull request merged.
-  for (const record of facts.value('ledger', null)?.values() ?? []) {
+  const ledger = facts.value('ledger', null);
+  for (const record of ledger ? [...ledger.values(), ...lostRecords(context, ledger)] : []) {
     const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
     const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
     if (isActive(record) || merged || hasJustReplied(context, record)) context.need('item', record.item);
@@ -39,6 +41,8 @@ function hasJustReplied({ snapshot, now }: Context, { dispatches }: ItemRecord):
 }
 
 function stepFor(context: Context, item: Item, heard: Heard | undefined): Step | undefined {
+  const restored = restore(context, item);
+  if (restored) return restored;
   const record = heard?.record ?? item.stored?.value;
   if (!record) return undefined;
   // A request that its owner has yet to hear holds the merge back, too.

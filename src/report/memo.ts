@@ -1,3 +1,4 @@
+import { accountsOf } from '../model/account.js';
 import type { Actor } from '../model/actor.js';
 import { clip } from '../model/clip.js';
 import { DASHBOARD, type Line, type Memo, type QueueView } from '../model/dashboard.js';
@@ -9,13 +10,15 @@ import { MAX_REASON_CHARS, MAX_TITLE_CHARS } from './words.js';
 
 const MAX_MARKER_CHARS = 26_000;
 const MAX_ROWS = 40;
+const ACCOUNTS_PER_ROW = 2;
 export const MAX_BLOCKED = 200;
 
 /**
  * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo
  * is itself, down to the order of its keys. Its digest and time are left blank.
  */
-export function memoOf({ troubles, queue, spend }: Report, identities: readonly Actor[]): Memo {
+export function memoOf({ troubles, queue, spend, ledger }: Report, identities: readonly Actor[]): Memo {
+  const accounts = ledger && accountsOf(ledger.values());
   return shrunk(
     MAX_ROWS,
     (rows) => ({
@@ -23,6 +26,7 @@ export function memoOf({ troubles, queue, spend }: Report, identities: readonly 
       troubles: keptTroubles(troubles),
       queue: queue && keptQueue(queue, rows),
       spentUsd: spend?.orderUsd,
+      accounts: accounts?.slice(0, rows * ACCOUNTS_PER_ROW),
       digest: '',
       at: 0,
     }),

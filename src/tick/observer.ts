@@ -137,6 +137,9 @@ export class Observer {
       const readAt = facts.value('item', number)?.updatedAt ?? this.session.memory.idle.get(number);
       return readAt === undefined ? !facts.tried('item', number) : updatedAt > readAt;
     });
+    // What was read of their work is older than they now are: a merge would look like an issue that a person closed.
+    const branches = changed.map(({ number }) => facts.value('item', number)?.stored?.value.branch);
+    facts.forget('work', ({ branch }) => branches.includes(branch));
     await Promise.all(changed.map(({ number }) => this.loadOne('item', number)));
   }
 }

@@ -39,16 +39,23 @@ export const bounds: Checker = {
 
 function* objectionsTo(sim: Simulation, started: AgentRun, order: Order, sight: Sight) {
   const { world, config } = sim;
-  const runs = poolRuns(world);
+  const runs = poolRuns(world).filter(({ item }) => !sim.story.forgotten.has(item));
+  // The agent of a deleted issue is cancelled at the end of the tick that finds it.
+  const live = runs.filter(({ item, endedAt }) => endedAt === undefined && issueOf(world, item));
   const slots = order.bounds.slots ?? config.slots;
   const since = (time: number) => runs.filter(({ createdAt }) => createdAt >= time);
   if (order.paused) yield 'the pool is paused';
   if (isAdmission(sim, started)) yield* objectionsToAdmitting(sim, started, order, sight);
+  // GitHub has no lock to take, so only the concurrency group keeps two ticks from filling the same slot.
   if (sight.isRaced) return;
-  if (liveRuns(world).length > slots) yield `${liveRuns(world).length} agents are then at work in ${slots} slots`;
+  if (live.length > slots) yield `${live.length} agents are then at work in ${slots} slots`;
   yield* overspent("the order's", since(order.startedAt), order.bounds.budgetUsd);
   yield* overspent("the day's", since(world.clock.now() - DAY), config.budget['per-day-usd']);
-  yield* overspent("the issue's", poolRuns(world, started.item), config.budget['per-issue-usd']);
+  yield* overspent(
+    "the issue's",
+    runs.filter(({ item }) => item === started.item),
+    config.budget['per-issue-usd'],
+  );
 }
 
 function* objectionsToAdmitting(sim: Simulation, { item }: AgentRun, order: Order, sight: Sight) {
@@ -74,10 +81,10 @@ function* objectionsToAdmitting(sim: Simulation, { item }: AgentRun, order: Orde
 }
 
 /** The issues at which a machine is plainly at work. */
-function inFlight({ world }: Simulation, sight: Sight) {
+function inFlight({ world, story }: Simulation, sight: Sight) {
   return issuesOf(world).filter((issue) => {
     if (issue.state !== 'OPEN' || !has(issue, 'in-progress') || has(issue, 'done', ...HOLDING_LABELS)) return false;
-    if (sight.isStirred(issue.number)) return false;
+    if (sight.isStirred(issue.number) || story.forgotten.has(issue.number)) return false;
     const isTested = openPullOf(world, issue.number)?.headCommit.runs.some(({ status }) => status === 'IN_PROGRESS');
     return isTested || liveRuns(world, issue.number).some(({ stage }) => stage !== 'mention');
   });

@@ -43,6 +43,8 @@ export class Judge {
   /** The head of the item's pull request as each of the pool's agents set to work. */
   readonly heads = new Map<AgentRun, Commit | undefined>();
   readonly #merged = new Set<Pull>();
+  /** Whether the last thing to run was one tick that nothing disturbed, so that the dashboard is up to date. */
+  isPublished = false;
   #runs: PoolRun[] = [];
   #live: { agent: AgentRun; usdBefore: number }[] = [];
 
@@ -56,6 +58,7 @@ export class Judge {
 
   beforeRuns(runs: PoolRun[]): void {
     this.#runs = runs;
+    this.isPublished = false;
     this.#live = liveRuns(this.sim.world).map((agent) => ({ agent, usdBefore: agent.usd }));
   }
 
@@ -74,7 +77,7 @@ export class Judge {
       this.#ask((checker) => checker.afterStart?.(sim, started, sight));
     }
     const pull = write.name === 'mergePullRequest' && world.github.site.nodes.get(write.input.pullRequestId);
-    if (pull && pull.mergedBy && !this.#merged.has(pull) && !sim.story.mergedByHand.has(pull)) {
+    if (pull?.mergedBy && !this.#merged.has(pull) && !sim.story.mergedByHand.has(pull)) {
       this.#merged.add(pull);
       sim.count('merges');
       this.#ask((checker) => checker.afterMerge?.(sim, pull, sight));
@@ -89,6 +92,7 @@ export class Judge {
     const isSound = ({ action, struck, report }: PoolRun) =>
       action === 'tick' && !struck && report?.errors.length === 0;
     if (sim.spells.size > 0 || !runs.every(isSound)) return;
+    this.isPublished = runs.length === 1;
     const sight = this.#sightOf(runs[0], runs[0].beganAt);
     for (const spared of this.#live.filter(({ agent }) => agent.endedAt === undefined)) {
       this.#ask((checker) => checker.afterSparing?.(sim, spared, sight));

@@ -19,7 +19,7 @@ import type { Checker } from './checker.js';
 export const progress: Checker = {
   promise: 'nothing is stranded',
 
-  *afterRun(sim, { id, struck, report, error }) {
+  *afterRun(sim, { id, report, error }) {
     const [failure = error?.message] = report?.errors ?? [];
     if (error instanceof TypeError) yield `Run ${id} died of ${error.stack}`;
     if (sim.isCalm && failure) yield `Run ${id} is red with no fault in force: ${failure}`;
@@ -29,7 +29,7 @@ export const progress: Checker = {
     const { world, config } = sim;
     for (const { name } of liveRuns(world)) yield `${name} is at work for ever.`;
     const issues = issuesOf(world);
-    const waiting = issues.filter((issue) => has(issue, ...FLIGHT_LABELS));
+    const waiting = issues.filter((issue) => has(issue, ...FLIGHT_LABELS) && !sim.story.forgotten.has(issue.number));
     for (const issue of waiting) {
       const isHandedOver = marked(issue, 'notice').length > 0 && openPullOf(world, issue.number);
       if (!isHandedOver) yield `#${issue.number} stays ${issue.labels}, and no one has been asked to do anything.`;

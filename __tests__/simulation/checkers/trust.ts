@@ -8,7 +8,7 @@ export const trust: Checker = {
     if (story.unasked.has(item)) yield `${name} started, and no writer asked for it.`;
     for (const [words, inBodyOf] of story.unapproved) {
       // A writer who asks about an issue has chosen to show the agent its text.
-      const isShown = inBodyOf === item && story.calledOn.has(item) && stage !== 'implement';
+      const isShown = inBodyOf === item && story.calledOn.has(item) && stage === 'mention';
       if (prompt.includes(words) && !isShown) yield `${name} was told a stranger's words, ${words}.`;
     }
   },

@@ -1,5 +1,6 @@
 import type { Line, QueueView } from '../../model/dashboard.js';
 import type { Entry } from '../../model/issue.js';
+import { sameJson } from '../../model/json.js';
 import { priorityOf } from '../../model/priority.js';
 import { isInFlight, liveDispatch } from '../../model/record.js';
 import type { Hold } from '../../model/snapshot.js';
@@ -110,14 +111,14 @@ function awaitingPeople({ config: { labels } }: Context, backlog: Backlog): Line
     .sort((a, b) => a.number - b.number);
 }
 
-/** In flight, or on its way out of it in this very plan. */
+/** In flight, or changed by this very plan. A claim is made on the stored record, and would undo that change. */
 function isTaken(capacity: Capacity, number: number): boolean {
   const step = capacity.steps.get(number);
   if (!step) return false;
   return (
     isInFlight(step.record) ||
     liveDispatch(step.record) !== undefined ||
-    step.record.phase !== step.item.stored?.value.phase
+    !sameJson(step.record, step.item.stored?.value)
   );
 }
 
