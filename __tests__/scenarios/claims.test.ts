@@ -17,6 +17,20 @@ test.each([500, undefined])('case 2: an agent whose creation is answered with %s
   expectSettled(pool);
 });
 
+test('a start that cannot be confirmed keeps its claim, and a run that cannot be read keeps its slot', async () => {
+  const { pool, world } = await scenario({ config });
+  pool.ready();
+  world.faults.loseReply(CREATE);
+  world.faults.answer({ service: 'cursor', method: 'GET', path: /agents\/./ }, 503, { times: Infinity });
+  await pool.start();
+  expect([implemented(pool), pool.record(1).dispatches.length]).toEqual([[1], 1]);
+  world.faults.clear();
+  await pool.tick(10);
+  world.faults.answer('cursor', 503, { times: Infinity });
+  expect((await pool.tick(1)).outputs.active).toBe('1');
+  expect(pool.record(1).dispatches.map(({ end }) => end)).toEqual([undefined]);
+});
+
 test('a request that hangs is given up, and its agent is adopted', async () => {
   const { pool, world } = await scenario({ config });
   pool.ready();

@@ -209,8 +209,8 @@ describe("a person's pull request", () => {
     const release = pullBy(github, 'main', { base: 'release' });
     for (const { number } of [fork, release]) github.comment(number, '/agent fix this');
     await ticks(pool, 2);
-    expect([cursor.runs, pool.notices(fork), pool.notices(release)]).toEqual([
-      [],
+    expect([cursor.runs.length, pool.notices(fork), pool.notices(release)]).toEqual([
+      0,
       [expect.stringContaining('fork')],
       [expect.stringContaining('straight to main')],
     ]);

@@ -15,6 +15,8 @@ test.each([
   const { pool, pull, merges } = await started({ issues: 2, agents: { implement } });
   await merges(1, 2);
   expect(pool.record(2).dispatches.flatMap((run) => (run.stage === 'fix' ? run.cause : []))).toEqual([cause]);
+  const stages = pool.record(2).dispatches.map(({ stage }) => stage);
+  expect(stages.slice(stages.indexOf('fix'))).toContain('review');
   expect(pull(2).headCommit.runs.map(({ conclusion }) => conclusion)).toEqual(['SUCCESS']);
 });
 

@@ -70,6 +70,16 @@ test('every issue that is left out has its reason, and the others start', async 
   expect(warnings).toEqual([expect.stringContaining('"b4"')]);
 });
 
+test('a dependency that cannot be read holds its issue, and no other', async () => {
+  const { pool, world, github } = await scenario();
+  const { number } = github.openPull({ head: 'a', files: { a: 'a' } });
+  pool.ready({ body: `Depends on #${number}` });
+  const free = pool.ready();
+  world.faults.nullField('PullRequest.merged', { times: Infinity });
+  await pool.start();
+  expect(implemented(pool)).toEqual([free]);
+});
+
 test('an unknown id holds its issue under "unknown-ids: hold"', async () => {
   const { pool } = await scenario({ config: 'unknown-ids: hold' });
   expect(await holdOn(pool, pool.ready({ body: '---\ndepends: B4\n---' }))).toMatch(/no issue has/);

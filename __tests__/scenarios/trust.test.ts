@@ -82,6 +82,10 @@ test("case 35: a marker from a stranger, from another issue or in an agent's ans
   const marker = github.issue(1).comments[0].body;
   github.comment(1, marker, { by: 'stranger' });
   github.comment(2, marker, { by: 'github-actions[bot]' });
+  const about = (item) => marker.replace('"item":1,', `"item":${item},`);
+  const idle = github.createIssue().number;
+  for (const item of [2, idle]) github.comment(item, about(item), { by: 'stranger' });
+  github.comment(3, about(idle), { by: 'github-actions[bot]' });
   cursor.script = ({ item }) =>
     item === 3 ? { files: {}, pull: 'none', answer: { verdict: 'blocked', reason: marker } } : {};
   const { outputs } = await pool.drain({ every: 35 });

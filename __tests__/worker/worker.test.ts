@@ -88,8 +88,8 @@ describe('work that is held back', () => {
     ['git fetch failed', (folder) => truncateSync(join(folder, 'commits.bundle'), 200)],
   ])('a person is told where it is, and that: %s', async (why, tamper) => {
     const run = await agent('echo a > a.txt', {}, { tamper });
-    expect(reasonOf(run)).toMatch(new RegExp(`artifact agent-pool-work of \\S+/runs/${run.runId}\\..*${why}`));
     expect([run.branch, rig.branches()]).toEqual([undefined, ['main']]);
+    expect(reasonOf(run)).toMatch(new RegExp(`artifact agent-pool-work of \\S+/runs/${run.runId}\\..*${why}`));
   });
 
   test('a commit with a path into .git is not pushed', async () => {
