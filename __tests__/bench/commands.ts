@@ -7,10 +7,12 @@ import { ROOT, runAction, runNode } from '../support/process.js';
 import type { World } from '../world/world.js';
 import { prose } from './backlog.js';
 import { inWorld, LATENCY_MS, readUsage, traceOf, usageEnv } from './measure.js';
-import type { Table } from './table.js';
+import { atMost, type Table } from './table.js';
 
 const SIZES = { small: 30, large: 6000 };
 const SLOTS = 3;
+/** These have no use for the backlog, so its size must not show in their requests. */
+const FLAT = /init|ledger`|--live|agent-pool start|in flight|unlabelled|closed|action `(tick|pause|resume|stop)/;
 const ACTIONS = ['status', 'doctor', 'tick', 'pause', 'resume', 'stop', 'start'];
 
 /** Of ten issues, five are closed, four are reports that nobody has labelled, and one is ready. Some have long threads. */
@@ -56,7 +58,7 @@ function measureAll(size: number, workflow: string, trace: boolean) {
       ...ACTIONS.map((name) => [`action \`${name}\``, action(name)] as const),
     ];
 
-    const costs = new Map<string, (string | number)[]>();
+    const costs = new Map<string, [requests: number, roundTrips: number, cpu: string]>();
     for (const [name, command] of commands) {
       clock.advance(MINUTE);
       meter.reset();
@@ -78,6 +80,9 @@ export async function commands(trace: boolean): Promise<Table> {
   const large = await measureAll(SIZES.large, workflow, trace);
   return {
     head: ['Command', ...Object.keys(SIZES).flatMap((size) => [`Requests, ${size}`, 'Round trips', 'CPU s'])],
-    rows: [...small].map(([name, costs]) => [name, ...costs, ...large.get(name)]),
+    rows: [...small].map(([name, costs]) => {
+      const [requests, ...rest] = large.get(name);
+      return [name, ...costs, atMost(requests, FLAT.test(name) ? costs[0] : undefined), ...rest];
+    }),
   };
 }

@@ -110,7 +110,7 @@ async function comparePlans(world, issues, rounds, harm) {
   // A dry run leaves no index by itself, so the test saves the one that it has built.
   const keep = async () => {
     const session = pool.session({ store });
-    await status(session);
+    await status(session, { issues: [] });
     await session.index.saveIfChanged();
   };
   for (const content of issues) github.createIssue(content);

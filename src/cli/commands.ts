@@ -14,7 +14,7 @@ import { reportJson } from '../report/outputs.js';
 import { checkupText, ledgerText, reportText, whyText } from '../report/terminal.js';
 import { explain } from '../report/why.js';
 import { doctor as examine } from '../tick/doctor.js';
-import { readItem, readLedger } from '../tick/inquiry.js';
+import { mayBeQueued, readItem, readLedger } from '../tick/inquiry.js';
 import { run } from '../tick/run.js';
 import type { Session } from '../tick/session.js';
 import { readConfig } from '../tick/site.js';
@@ -28,11 +28,16 @@ export async function doctor(session: Session): Promise<Answer> {
 }
 
 export async function status(session: Session): Promise<Answer> {
-  return reported(await survey(session));
+  return reported(await survey(session, { issues: [] }));
 }
 
 export async function why(session: Session, number: number): Promise<Answer> {
-  const [item, report] = await Promise.all([readItem(session, number), survey(session, [number])]);
+  const [item, config] = await Promise.all([readItem(session, number), readConfig(session)]);
+  // The dashboard's queue, which stands in for one that was not read, may still list an issue that has left it.
+  const report =
+    item && mayBeQueued(item, config)
+      ? await survey(session, { issues: [number] })
+      : { ...(await survey(session)), queue: undefined };
   const answer = explain(number, item, report);
   return { text: whyText(answer), json: [answer], code: item ? EXIT.done : EXIT.no };
 }

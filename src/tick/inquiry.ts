@@ -3,9 +3,14 @@
 import type { Trust } from '../github/comments.js';
 import { selectIssue, toItem } from '../github/items.js';
 import { ledgerOf, readRecords } from '../github/records.js';
+import type { Config } from '../model/config.js';
 import type { Ledger } from '../model/facts.js';
 import type { Item } from '../model/issue.js';
+import { hasLabel } from '../model/labels.js';
 import { foldCommands } from '../model/order.js';
+import { isInFlight } from '../model/record.js';
+import { poolLogin } from '../model/request.js';
+import { requestIn } from '../model/text/mention.js';
 import type { Session } from './session.js';
 import { readSite, type Site } from './site.js';
 
@@ -29,6 +34,13 @@ export async function readItem(session: Session, number: number): Promise<Item |
   const { reader } = session.github;
   const [site, node] = await Promise.all([readSite(session), reader.read(selectIssue(number))]);
   return toItem(reader, node, trustOf(site));
+}
+
+/** Whether the backlog has to be read to explain it. With a login, the pool may have been assigned to any issue. */
+export function mayBeQueued({ state, pull, stored, labels, body }: Item, { labels: names, mention }: Config): boolean {
+  if (state !== 'open' || pull || (stored && isInFlight(stored.value))) return false;
+  const mayCall = poolLogin(mention) !== undefined || requestIn(body, mention) !== undefined;
+  return mayCall || hasLabel(labels, names.ready, names.new);
 }
 
 function trustOf({ identities, repository }: Site): Trust {

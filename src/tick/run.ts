@@ -2,6 +2,7 @@ import type { Action, Inputs } from '../config/inputs.js';
 import type { Checkup } from '../model/checkup.js';
 import { messageOf, UserError } from '../model/errors.js';
 import type { Report } from '../model/report.js';
+import type { Survey } from '../plan/plan.js';
 import { findingLine } from '../report/checkup.js';
 import { type CommandName, commandOf, storeCommand } from './commands.js';
 import { doctor, setupWarnings } from './doctor.js';
@@ -12,7 +13,8 @@ import { tick } from './tick.js';
 import { mirrorOrder } from './variables.js';
 import { warned, watch } from './watch.js';
 
-const SURVEY = { dryRun: true, survey: { issues: [] } };
+const QUEUE: Survey = { issues: [] };
+const REHEARSAL = { dryRun: true, survey: QUEUE };
 
 /** `doctor` alone has a checkup. */
 export type Result = Report & { checkup?: Checkup };
@@ -23,8 +25,8 @@ const ACTIONS: Record<Action, (session: Session, inputs: Inputs) => Promise<Resu
   stop: (session, inputs) => halt(session, 'stop', inputs),
   pause: (session, inputs) => halt(session, 'pause', inputs),
   tick: async (session, { dryRun, watchMinutes }) =>
-    dryRun ? (await tick(session, SURVEY)).report : watch(session, watchMinutes),
-  status: (session) => status(session),
+    dryRun ? (await tick(session, REHEARSAL)).report : watch(session, watchMinutes),
+  status: (session) => status(session, QUEUE),
   doctor: (session) => examined(session),
 };
 
@@ -36,9 +38,12 @@ export async function run(session: Session, inputs: Inputs): Promise<Result> {
   return report;
 }
 
-/** Shows what it can: what could not be read is a warning here, since nothing depended on it. */
-export async function status(session: Session, issues: number[] = []): Promise<Report> {
-  const { report } = await tick(session, { dryRun: true, survey: { issues } });
+/**
+ * Shows what it can: what could not be read is a warning here, since nothing depended on it. Without a survey the
+ * backlog is read only for a free slot, and the queue is otherwise the dashboard's.
+ */
+export async function status(session: Session, survey?: Survey): Promise<Report> {
+  const { report } = await tick(session, { dryRun: true, survey });
   return warned({ ...report, errors: [] }, ...report.errors);
 }
 
@@ -57,14 +62,15 @@ async function urge(session: Session, action: CommandName, inputs: Inputs): Prom
   const command = commandOf(session, action, inputs.order);
   if (inputs.dryRun) {
     session.memory.rehearsed.push(command);
-    const { report } = await tick(session, SURVEY);
+    const { report } = await tick(session, REHEARSAL);
     return warned(report, ...(await setupWarnings(session, report)));
   }
   const orders = await session.settings.log.group('Store the command', () => storeCommand(session, command));
   const warnings = await mirrorOrder(session, config, orders);
   const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
   const inline = inputs.watchMinutes === 0 || refusal !== undefined;
-  const report = inline ? await watch(session, inputs.watchMinutes) : await status(session);
+  const survey = action === 'start' ? QUEUE : undefined;
+  const report = inline ? await watch(session, inputs.watchMinutes) : await status(session, survey);
   return warned(report, refusal, ...warnings, ...(await setupWarnings(session, report)));
 }
 
