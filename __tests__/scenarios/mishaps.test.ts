@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { currentChecks } from '../../src/github/checks.js';
+import { renderSummary } from '../../src/report/summary.js';
 import { started } from '../support/one-issue.js';
 
 const QUICK = 'review: false\nfollow-ups: off';
@@ -98,6 +99,12 @@ test('the pool warns when no cap can be enforced', async () => {
   const { pool, cursor } = await started({ config: QUICK });
   cursor.usage = 'unavailable';
   expect((await pool.tick(10)).warnings).toEqual([expect.stringContaining('only their timeout stops them')]);
+});
+
+test('the summary of a command says that it is stored, and is no preview', async () => {
+  const { pool } = await started({ config: QUICK });
+  expect(renderSummary(await pool.run('pause'))).toContain('`pause` is stored');
+  expect(renderSummary(await pool.run('pause', { 'dry-run': true }))).toContain('Preview');
 });
 
 test('`spent-usd` outlasts the order', async () => {

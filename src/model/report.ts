@@ -23,6 +23,8 @@ export interface Report {
   workflowUrl?: string;
   /** Nothing was written: the decisions are what a tick would do. */
   dryRun: boolean;
+  /** The command that this run stored and left to a later tick. */
+  stored?: string;
   ticks: number;
   state: PoolState;
   orders: Orders;

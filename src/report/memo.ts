@@ -10,7 +10,7 @@ import { MAX_REASON_CHARS, MAX_TITLE_CHARS } from './words.js';
 
 const MAX_MARKER_CHARS = 26_000;
 const MAX_ROWS = 40;
-const ACCOUNTS_PER_ROW = 2;
+const MAX_ACCOUNTS = 80;
 export const MAX_BLOCKED = 200;
 
 /**
@@ -26,7 +26,7 @@ export function memoOf({ troubles, queue, spend, ledger }: Report, identities: r
       troubles: keptTroubles(troubles),
       queue: queue && keptQueue(queue, rows),
       spentUsd: spend?.orderUsd,
-      accounts: accounts?.slice(0, rows * ACCOUNTS_PER_ROW),
+      accounts: accounts?.slice(0, MAX_ACCOUNTS),
       digest: '',
       at: 0,
     }),

@@ -1,10 +1,11 @@
+import type { Line } from '../model/dashboard.js';
 import type { Report } from '../model/report.js';
 import { formatTime } from '../model/time.js';
 import { blocks, joined, list, section, shrunk } from './layout.js';
 import { errorSection, flightSection, messages, needsSection, queueSections, stateSection } from './sections.js';
 import { spendSection } from './spend.js';
 import { counted, link, plainLines } from './text.js';
-import { issueRow } from './words.js';
+import { issueRow, MAX_REASON_CHARS } from './words.js';
 
 /** The runner drops a larger summary whole. */
 const MAX_SUMMARY_BYTES = 1024 * 1024;
@@ -25,7 +26,7 @@ export function renderFailure(message: string): string {
 }
 
 function draw(report: Report, rows: number): string {
-  const { at, ticks, dryRun, dashboardUrl, warnings } = report;
+  const { at, ticks, dryRun, stored, dashboardUrl, warnings } = report;
   const when = joined(
     ' · ',
     formatTime(at),
@@ -34,7 +35,9 @@ function draw(report: Report, rows: number): string {
   );
   const summary = blocks(
     stateSection(report, when),
-    dryRun && '> **Preview:** this run changed no issue and started no agent.',
+    stored
+      ? `> **\`${stored}\` is stored.** The next tick acts on it.`
+      : dryRun && '> **Preview:** this run changed no issue and started no agent.',
     errorSection(report, rows),
     section('⚠️ Warnings', messages(report, warnings, rows)),
     needsSection(report, rows),
@@ -49,7 +52,24 @@ function draw(report: Report, rows: number): string {
 function decisionSection({ repository, decisions, dryRun }: Report, rows: number): string {
   return section(
     dryRun ? 'What a tick would do' : 'What this run did',
-    list(decisions, (decision) => issueRow(repository.url, decision), { rows, unfolded: UNFOLDED_DECISIONS }) ||
-      'No change to any issue.',
+    list(byIssue(decisions), (decision) => issueRow(repository.url, decision), {
+      rows,
+      unfolded: UNFOLDED_DECISIONS,
+    }) || 'No change to any issue.',
   );
+}
+
+/** One row tells an issue's whole story in this run. */
+function byIssue(decisions: readonly Line[]): Line[] {
+  const stories = new Map<number, Line>();
+  for (const line of decisions) {
+    const before = stories.get(line.number);
+    // A row is cut at a length, and what came last matters most.
+    const reason = before ? `${before.reason} ${line.reason}` : line.reason;
+    stories.set(line.number, {
+      ...line,
+      reason: reason.length > MAX_REASON_CHARS && before ? `… ${line.reason}` : reason,
+    });
+  }
+  return [...stories.values()];
 }

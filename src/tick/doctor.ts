@@ -78,7 +78,10 @@ async function examine(session: Session, report: Report): Promise<Setup> {
   // A terminal need not have the key: it is the workflow that must.
   if (!setup.inWorkflow && !session.settings.cursorApiKey) engines.delete('cursor');
   return {
-    ...{ ...setup, engines, workflowState: workflow.state, access: { ...setup.access, denied } },
+    ...setup,
+    engines,
+    workflowState: workflow.state,
+    access: { ...setup.access, denied },
     unread: denied.length > 0 ? [] : [...unread],
   };
 }

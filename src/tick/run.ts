@@ -70,7 +70,9 @@ async function urge(session: Session, action: CommandName, inputs: Inputs): Prom
   const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
   const inline = inputs.watchMinutes === 0 || refusal !== undefined;
   const survey = action === 'start' ? QUEUE : undefined;
-  const report = inline ? await watch(session, inputs.watchMinutes) : await status(session, survey);
+  const report = inline
+    ? await watch(session, inputs.watchMinutes)
+    : { ...(await status(session, survey)), stored: action };
   return warned(report, refusal, ...warnings, ...(await setupWarnings(session, report)));
 }
 
@@ -88,5 +90,5 @@ async function halt(session: Session, action: CommandName, inputs: Inputs): Prom
       throw new Error(`"${action}" is stored, but the pool's state could not be read. ${messageOf(error)}`);
     return warned(await status(new Session({ ...session.settings, config: '' })), error.message);
   });
-  return warned(report, refusal, ...(await mirrorOrder(session, report.config, orders)));
+  return warned({ ...report, stored: action }, refusal, ...(await mirrorOrder(session, report.config, orders)));
 }

@@ -16,7 +16,7 @@ export function notesOf(setup: Setup, findings: SetupFinding[]): string[] {
       ? 'A person merges every pull request.'
       : config.protectedPaths.length > 0 && `A person merges whatever touches ${config.protectedPaths.join(', ')}.`,
     defaultToken
-      ? "The pool has the default token, whose pushes and merges start no workflow. Cursor's own pushes do."
+      ? 'The pool has the default token, whose pushes and merges start no workflow.'
       : 'The pool has a token of its own, so its pushes and merges start workflows.',
     ...report.warnings.filter((text) => !findings.some(({ problem }) => problem === text)),
     defaultToken && poolJob(setup)?.permissions !== undefined
