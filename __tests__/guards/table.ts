@@ -195,10 +195,7 @@ export const GUARDS: Guard[] = [
     file: 'plan/budget.ts',
     text: 'context.shards === 1',
     replacement: 'true',
-    test: [
-      'scenarios/shards.test.ts',
-      'four shards at once never pass the budget, and the order ends saying that it is spent',
-    ],
+    test: ['scenarios/shards.test.ts', 'four shards with slots to spare each reserve only their share of the budget'],
   },
   {
     name: 'a lock admits one issue',

@@ -142,6 +142,13 @@ test(
 
 const shardOf = (shard, action = 'tick') => parseInputs((name) => ({ action, shard })[name] ?? '', 0).shard;
 
+test('four shards with slots to spare each reserve only their share of the budget', async () => {
+  const { pool, peak } = await sharded(12, { 'budget-usd': 8, 'max-slots': 20 });
+  await round(pool, 4);
+  expect(peak.usd).toBeGreaterThan(4);
+  expect(peak.usd).toBeLessThanOrEqual(8);
+});
+
 test('the shard input reaches the bundle, however it is spelled', () => {
   const { inputs, runs } = parse(readText('action.yml'));
   expect(runs.steps[0].env.INPUT_SHARD).toMatch(/^\$\{\{ inputs\.shard \}\}$/);
