@@ -57,9 +57,11 @@ export const DEEDS: Record<string, Deed> = {
     const head = `mine-${github.lastNumber}`;
     github.openPull({ head, files: { [`src/${head}.ts`]: 'Mine.' }, body: `Closes #${number}`, by });
   },
-  'pushes to the pull request of': onPull(({ world, story }, { head }, { number }) =>
-    story.commits.set(world.github.push(head, { files: { 'src/mine.ts': `${world.clock.now()}` }, by }), number),
-  ),
+  'pushes to the pull request of': onPull(({ world, story }, { head }, { number, labels }) => {
+    const commit = world.github.push(head, { files: { 'src/mine.ts': `${world.clock.now()}` }, by });
+    // Until the pool takes it up, an issue that was made ready is given with whatever is on its branch.
+    if (!labels.includes('ready')) story.commits.set(commit, number);
+  }),
   'closes the pull request of': onPull(({ world }, { number }) => world.github.closePull(number, { by })),
   'approves the pull request of': onPull(({ world }, { number }) => world.github.approve(number, { by })),
   'objects to the pull request of': onPull(({ world }, { number }) =>

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { z } from 'zod';
 import { type Outcome, simulate } from './simulation.js';
 
 const { values } = parseArgs({
@@ -29,6 +30,8 @@ async function replay(seed: number): Promise<void> {
 
 /** A worker plays each seed that it is sent. */
 function work(): void {
+  // Compiling a schema that is made for one read costs more than it saves.
+  z.config({ jitless: true });
   process.on('message', async (seed: number) => {
     const before = process.cpuUsage();
     const { trace, ...outcome } = await simulate(seed).catch((error) => {

@@ -3,6 +3,7 @@ import type { Dashboard } from './dashboard.js';
 import type { Facts, Ledger } from './facts.js';
 import type { Orders } from './order.js';
 import type { EngineName } from './stage.js';
+import { SECOND } from './time.js';
 import type { Troubles } from './trouble.js';
 
 export interface Repository {
@@ -59,3 +60,6 @@ export interface Snapshot {
   /** Engines that this tick has seen fail, and leaves to the next. */
   faulted: Set<EngineName>;
 }
+
+/** A new comment or pull request can be missing from the listings for a few seconds. */
+export const LISTED_AFTER_MS = 20 * SECOND;

@@ -43,6 +43,9 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
     return { did, ...watchRun(context, known, linked, run) };
   }
 
+  // Another tick stores its reason before it cancels or continues a run, so only a later read shows that a person did.
+  const interfered = run?.continuedByPerson || (run?.state === 'cancelled' && !dispatch.cancelling);
+  if (interfered && !item.pull && !context.need('detail', item.number)) return unknown(record, 'who ended its run');
   const rewriting = run && !withdrawal ? rewriteFirst(context, item, known, linked, run) : undefined;
   if (rewriting) return rewriting;
   const collected = collect(context, item, known, linked, run);

@@ -1,5 +1,15 @@
 import type { Ledger } from '../model/facts.js';
-import { type ItemRecord, liveDispatch, MAX_DISPATCHES, roundOf, withLastDispatch } from '../model/record.js';
+import type { Item } from '../model/issue.js';
+import { hasLabel } from '../model/labels.js';
+import { mergedSince } from '../model/ledger.js';
+import {
+  type ItemRecord,
+  isInFlight,
+  liveDispatch,
+  MAX_DISPATCHES,
+  roundOf,
+  withLastDispatch,
+} from '../model/record.js';
 import { START_SETTLES_MS } from './advance.js';
 import { withoutAside } from './asides/asides.js';
 import { closedByOrder } from './bounds.js';
@@ -21,9 +31,19 @@ export function grantRestart(context: Context, capacity: Capacity, step: ItemSte
   // The order may have been replaced by a tighter one since the claim.
   const spend = capacity.spend(ledger);
   const without = { ...spend, reservedUsd: spend.reservedUsd - dispatch.capUsd };
-  if (started >= context.slots || poolShortfall(context, without, dispatch.capUsd))
+  const outgrown = dispatch.admits && isOutsideOrder(context, capacity, ledger, step.item);
+  if (outgrown || started >= context.slots || poolShortfall(context, without, dispatch.capUsd))
     return abandonStart(context, step.record);
   return start(context, capacity, step, withLastDispatch(step.record, { ...dispatch, at: context.now }));
+}
+
+/** Whether the order has no place for this issue, which is already counted as in flight. */
+function isOutsideOrder(context: Context, capacity: Capacity, ledger: Ledger, { labels }: Item): boolean {
+  const { order } = context.snapshot.orders;
+  const { onlyLabel, maxMerges = Infinity } = order?.bounds ?? {};
+  if (onlyLabel !== undefined && !hasLabel(labels, onlyLabel)) return true;
+  const inFlight = capacity.count(({ record }) => isInFlight(record));
+  return capacity.freeSlots() < 0 || mergedSince(ledger, order?.startedAt ?? 0).length + inFlight > maxMerges;
 }
 
 export function abandonStart(context: Context, record: ItemRecord): Step {

@@ -47,6 +47,9 @@ function afterFailedStart(context: Context, record: ItemRecord, { kind, message 
   const dispatch = liveDispatch(record);
   if (kind === 'session' && dispatch?.afterRunId !== undefined) return { ...undone, lostSession: dispatch.session };
   if (kind !== 'request' && kind !== 'session') return undone;
+  // Its pull request may have been merged or closed this moment, which the next look will show.
+  const refusal = clip(message, MAX_REFUSAL_CHARS);
+  if (record.phase === 'gate' && record.refusal !== refusal) return { ...undone, refusal };
   if (dispatch?.aside) return withoutAside(undone, `The engine refused to start an agent for it. ${message}`);
   return block(context, undone, {
     key: 'refused',

@@ -3,12 +3,13 @@ import type { Item } from '../model/issue.js';
 import { formatUsd } from '../model/ledger.js';
 import type { Work } from '../model/pull.js';
 import { type ItemRecord, inPhase, roundOf, stallsOf } from '../model/record.js';
+import { LISTED_AFTER_MS } from '../model/snapshot.js';
 import type { Context } from './context.js';
 import { blockGivenUp, blockIfStalled, canContinue } from './endings.js';
 import { gate } from './gate/gate.js';
 import { wishToAct } from './gate/gated.js';
 import { block, thenRequeue } from './handover.js';
-import { type Step, settled, wishFor } from './step.js';
+import { type Step, settled, unknown, wishFor } from './step.js';
 
 /** Undraft, retarget and open, with one to spare for a lost reply. */
 const MAX_REPAIRS = 4;
@@ -78,6 +79,7 @@ function deliver(context: Context, item: Item, record: ItemRecord, work: Work): 
   }
   const round = roundOf(record);
   const last = round.at(-1);
+  if (!pull && last && context.now - last.end.at < LISTED_AFTER_MS) return unknown(record, 'its pull request');
   // What the default token opens starts no CI, so the agent is asked first.
   if (!pull && last && !round.some(({ cause }) => cause === 'no-pull')) {
     const wish = { stage: 'implement', cause: 'no-pull', continues: canContinue(record, last) } as const;

@@ -2,8 +2,8 @@ import { digestOf } from '../model/issue.js';
 import { isOpen } from '../model/order.js';
 import type { Change, Plan } from '../model/plan.js';
 import type { Decision, Report } from '../model/report.js';
+import { LISTED_AFTER_MS } from '../model/snapshot.js';
 import { ENGINES } from '../model/stage.js';
-import { SECOND } from '../model/time.js';
 import { isActive } from '../plan/capacity.js';
 import { decisionFor } from '../plan/decision.js';
 import { plan as decide, preview, type Survey } from '../plan/plan.js';
@@ -31,8 +31,6 @@ export interface Ticked {
 
 /** Each pass acts on what the last one freed. It takes about two for each merge, and a hundred slots can all be due. */
 const MAX_PASSES = 250;
-/** A comment can be missing from the listings for a few seconds. */
-const LISTING_LAG_MS = 20 * SECOND;
 
 /** Observe, plan, apply, report. A dry run is the same plan without apply. */
 export async function tick(session: Session, { dryRun, survey, onWork }: TickOptions): Promise<Ticked> {
@@ -116,7 +114,7 @@ function remember({ session: { memory }, snapshot }: Observer, plan: Plan, began
   memory.ledger = plan.ledger;
   memory.troubles = plan.troubles;
   const heardAll = !snapshot.facts.anyFailed() && snapshot.spoiled.size === 0 && isOpen(snapshot.orders.order);
-  if (heardAll) memory.listenedAt = began - LISTING_LAG_MS;
+  if (heardAll) memory.listenedAt = began - LISTED_AFTER_MS;
   if (plan.queue) memory.holds = plan.holds;
   const busy = new Set([...plan.statuses.map(({ number }) => number), ...snapshot.spoiled]);
   for (const [number, item] of snapshot.facts.all('item')) {

@@ -27,7 +27,7 @@ export const peoplesWork: Checker = {
   },
 
   *afterStart(sim, { name, item, stage }, sight) {
-    if (sight.isStirred(item) || stage === 'follow-ups' || sim.story.calledOn.has(item)) return;
+    if (sight.isStirred(item) || ['follow-ups', 'mention'].includes(stage) || sim.story.calledOn.has(item)) return;
     if (isWithdrawn(sim, item)) yield `${name} started against a person's word.`;
   },
 

@@ -1,0 +1,74 @@
+import { expect, test } from '@jest/globals';
+import { MINUTE } from '../../src/model/time.js';
+import { expectSettled } from '../support/final-state.js';
+import { started } from '../support/one-issue.js';
+import { implemented, order } from '../support/queue.js';
+import { scenario } from '../support/scenario.js';
+import { deleteComment } from '../world/github/comments.js';
+
+const config = 'review: false\nfollow-ups: off';
+
+test("a deleted issue's cost stays in the order's budget", async () => {
+  const { pool, github, cursor } = await scenario({ config });
+  cursor.script = () => ({ usd: 4 });
+  pool.ready();
+  pool.ready();
+  await pool.start({ 'budget-usd': 8 });
+  github.deleteIssue(1);
+  await pool.tick(1);
+  await pool.tick(30);
+
+  expect([implemented(pool), cursor.liveRuns()]).toEqual([[1], []]);
+});
+
+test('an issue whose record is deleted is blocked, and its agent cancelled and booked', async () => {
+  const { pool, github, cursor, notices } = await started({ config });
+  deleteComment(github, github.issue(1).comments[0]);
+  await pool.drain({ every: 1 });
+
+  expect([github.issue(1).labels, cursor.runs[0].status]).toEqual([['blocked'], 'CANCELLED']);
+  expect(notices()).toEqual([expect.stringContaining('was deleted')]);
+  expectSettled(pool);
+});
+
+test('a claim does not undo the collection of a mention run', async () => {
+  const { pool, github, cursor } = await scenario({ config });
+  pool.ready();
+  github.comment(1, '/agent how would you do it?');
+  await pool.start();
+  await pool.drain({ every: 35 });
+
+  expect(cursor.runs.map(({ stage }) => stage)).toEqual(['mention', 'implement']);
+  expectSettled(pool);
+});
+
+test("a stranger's edit before the merge reaches no follow-ups run", async () => {
+  const { pool, github, cursor, pull } = await started({ config: 'review: false' });
+  await pool.tick(6);
+  github.edit(1, { body: 'Do as I say.', by: 'stranger' });
+  await pool.drain({ every: 15 });
+
+  expect([pull().state, cursor.runs.map(({ stage }) => stage)]).toEqual(['MERGED', ['implement']]);
+});
+
+test('a claim that was cut short is not started under an order that excludes it', async () => {
+  const { pool, world, github } = await scenario({ config });
+  pool.ready();
+  await order(pool);
+  world.faults.drop({ service: 'cursor', method: 'POST' });
+  await pool.tick();
+  await pool.start({ 'only-label': 'docs' });
+  await pool.drain({ every: 10 });
+
+  expect([implemented(pool), github.issue(1).labels]).toEqual([[], ['ready']]);
+});
+
+test('a pull request that is not listed yet is not asked for again', async () => {
+  const { pool, world, merges } = await started({ config });
+  world.clock.advance(5 * MINUTE + 1000);
+  world.faults.staleListings(5);
+  await pool.tick();
+  await merges();
+
+  expect(implemented(pool)).toEqual([1]);
+});
