@@ -72,3 +72,16 @@ test('a pull request that is not listed yet is not asked for again', async () =>
 
   expect(implemented(pool)).toEqual([1]);
 });
+
+test('a pull request whose stuck checks run again no longer waits for a person', async () => {
+  const { pool, github, pull } = await started({ config });
+  await pool.tick(6);
+  const [run] = pull().headCommit.runs;
+  github.cancelRun(run);
+  await pool.tick(70);
+  expect(pool.record(1).needs).toMatch(/has waited/);
+
+  github.rerun(run);
+  const { statuses } = await pool.tick(1);
+  expect([pool.record(1).needs, statuses[0].holdsSlot]).toEqual([undefined, true]);
+});

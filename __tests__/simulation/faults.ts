@@ -14,6 +14,8 @@ const FIELDS = ['Repository.issue', 'Repository.issues', 'Repository.ref', 'Issu
   'Ref.compare',
 ]);
 
+const ON_WRITES = ['crash', 'failure inside a batch'];
+
 /** Arms the world against one request. What it returns tells afterwards whether the fault struck. */
 type Strike = (sim: Simulation, packet: Packet) => Pick<Fault, 'hits'>;
 
@@ -41,7 +43,10 @@ export const STRIKES: Record<string, Strike> = {
       : world.faults.answer(ANY, { status: 429, headers: { 'retry-after': '20' }, body: { message: 'Slow down' } }),
   'failure inside a batch': ({ world, random }) =>
     world.faults.failMutation(ANY, { skip: random.between(0, 2), type: 'INTERNAL', message: 'Something went wrong' }),
-  'partial read': ({ world, random }) => world.faults.nullField(random.pick(FIELDS), { skip: random.between(0, 1) }),
+  'partial read'({ world, random }, { raw }) {
+    const asked = FIELDS.filter((field) => raw.includes(`${field.split('.')[1]}(`));
+    return world.faults.nullField(random.pick(asked), { skip: random.pick([0, 0, 1]) });
+  },
 };
 
 /** A fault that lasts for one step or several. Each returns what ends it. */
@@ -49,6 +54,7 @@ export const SPELLS: Record<string, (sim: Simulation) => () => unknown> = {
   'stale listings': (sim) => during(sim.world.faults, { staleMs: STALE_SECONDS * SECOND }),
   'Cursor down': (sim) => during(sim.down, { cursor: true }),
   'GitHub down': (sim) => during(sim.down, { github: true }),
+  'unreadable field': (sim) => during(sim.down, { field: sim.random.pick(FIELDS) }),
   'bad key': (sim) => during(sim, { cursorKey: 'key_revoked_0123456789' }),
   'full account': ({ world, random }) => during(world.cursor, { maxConcurrent: random.between(0, 1) }),
   'no credit': ({ world }) => during(world.cursor, { outOfCredit: true }),
@@ -85,7 +91,10 @@ export async function deliver(sim: Simulation, packet: Packet) {
   const { faults } = world;
   const { run, incoming, raw } = packet;
   if (sim.down[incoming.url.startsWith('/cursor') ? 'cursor' : 'github']) return { status: 502 };
-  const [kind, strike] = (random.chance(sim.rates.strike) && random.pick(strikes)) || [];
+  if (sim.down.field) faults.nullField(sim.down.field, { times: Infinity });
+  const isWrite = raw.includes('"query":"mutation') || (incoming.method === 'POST' && incoming.url !== '/graphql');
+  const fitting = strikes.filter(([name]) => (isWrite ? name !== 'partial read' : !ON_WRITES.includes(name)));
+  const [kind, strike] = (random.chance(sim.rates.strike) && random.pick(fitting)) || [];
   const fault = strike?.(sim, packet);
   const outcome = await world.exchange(incoming, raw);
   const { staleMs } = faults;

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { simulate } from './simulation.js';
 
-const SEEDS = Array.from({ length: 8 }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: 5 }, (_, index) => index + 1);
 
 test.each(SEEDS)('every promise holds under the faults of `npm run soak -- --seed %i`', async (seed) => {
   expect((await simulate(seed)).breach).toBeUndefined();

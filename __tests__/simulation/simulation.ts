@@ -42,7 +42,7 @@ export class Simulation {
   readonly trace: string[] = [];
   /** Every index that was ever cached, oldest first. */
   readonly caches: string[] = [];
-  readonly down = { github: false, cursor: false };
+  readonly down = { github: false, cursor: false, field: '' };
   /** The items whose agents misbehaved. */
   readonly quirky = new Set<number>();
   /** The lasting faults in force, each with what ends it. */

@@ -92,7 +92,7 @@ function inFlight({ world, story }: Simulation, sight: Sight) {
 
 export function isAdmission({ world }: Simulation, started: AgentRun): boolean {
   const issue = issueOf(world, started.item);
-  if (!issue || started.stage === 'mention') return false;
+  if (!issue || !['implement', 'classify', 'refine'].includes(started.stage)) return false;
   const isFirst = poolRuns(world, started.item).find(({ stage }) => stage !== 'mention') === started;
   return isFirst || marked(issue, 'record')[0]?.dispatches.at(-1)?.admits === true;
 }

@@ -16,8 +16,11 @@ const MAX_NUDGES = 6;
 export function awaitCi(gated: Gated, ci: Exclude<Ci, { state: 'green' | 'none' }>): Step {
   const { record, pull } = gated;
   switch (ci.state) {
-    case 'pending':
-      return waitFor(gated, ci.why, 'Run the checks again.');
+    case 'pending': {
+      const step = waitFor(gated, ci.why, 'Run the checks again.');
+      // A machine is at work on it again, so it no longer waits for a person, and takes its slot back.
+      return step.awaits === 'ci' ? { ...step, record: { ...record, needs: undefined } } : step;
+    }
     case 'absent':
       if (record.repairs && quietMs(gated) >= CI_STARTS_WITHIN_MS && fixesFor(record, 'no-ci') === 0) {
         return wishFor(record, `Asked an agent to start CI on #${pull.number}.`, { stage: 'fix', cause: 'no-ci' });
