@@ -33,7 +33,7 @@ export const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
 
 export function dispatch(sequence: number, over: Partial<Dispatch> = {}): Dispatch {
-  const key = dispatchKey(1, 1, 'implement', sequence);
+  const key = dispatchKey(1, 1, sequence);
   return {
     key,
     session: key,

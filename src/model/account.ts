@@ -44,7 +44,7 @@ export function dispatchesOf(repositoryId: number, { item, runs, usd, at, live }
   return Array.from({ length: runs }, (_, index): Dispatch => {
     const own = index === ended ? live : undefined;
     const { stage = 'implement', engine = 'cursor', capUsd = each || 1, runId } = own ?? {};
-    const key = dispatchKey(repositoryId, item, stage, index + 1);
+    const key = dispatchKey(repositoryId, item, index + 1);
     const dispatch = {
       key,
       session: own?.session ?? key,

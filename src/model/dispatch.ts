@@ -72,9 +72,12 @@ export type EndedDispatch = Dispatch & { end: End };
 
 const KEY_NAMESPACE = '5b0c3f0e-6d0a-4c55-9a43-7f1f3a8f2c61';
 
-/** By the repository's id, which survives a rename and is never reused. */
-export function dispatchKey(repositoryId: number, item: number, stage: Stage, sequence: number): string {
-  return uuidV5(`${repositoryId}/${item}/${stage}/${sequence}`, KEY_NAMESPACE);
+/**
+ * By the repository's id, which survives a rename and is never reused. Not by the stage, so that two ticks which
+ * disagree about an item's next run still cannot start two.
+ */
+export function dispatchKey(repositoryId: number, item: number, sequence: number): string {
+  return uuidV5(`${repositoryId}/${item}/${sequence}`, KEY_NAMESPACE);
 }
 
 export function hasEnded(dispatch: Dispatch): dispatch is EndedDispatch {
@@ -98,6 +101,6 @@ export function agentName(item: number, stage: Stage, sequence: number): string 
 export function itemOfSession(repositoryId: number, name: string, session: string): number | undefined {
   const [, item, stageName, sequence] = /^pool-i(\d+)-([a-z-]+)-(\d+)$/.exec(name) ?? [];
   const stage = STAGES.find((known) => known === stageName);
-  const own = stage && dispatchKey(repositoryId, Number(item), stage, Number(sequence)) === session;
+  const own = stage && dispatchKey(repositoryId, Number(item), Number(sequence)) === session;
   return own ? Number(item) : undefined;
 }

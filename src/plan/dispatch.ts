@@ -29,7 +29,7 @@ export function withDispatch(
   const { engine, models } = routeOf(context, item, stage);
   const last = record.dispatches.at(-1);
   const continued = wish.continues && last?.engine === engine ? last : undefined;
-  const key = dispatchKey(record.repository, record.item, stage, record.dispatches.length + 1);
+  const key = dispatchKey(record.repository, record.item, record.dispatches.length + 1);
   const dispatch: Dispatch = {
     key,
     session: continued?.session ?? key,

@@ -65,9 +65,11 @@ function decide(context: Context, survey?: Survey): { plan: Plan; capacity: Capa
 }
 
 /** A merge after the order's end leaves follow-ups to collect, which no label shows. */
-function isAtRest({ snapshot: { orders, lastDoneAt }, now }: Context): boolean {
+function isAtRest({ snapshot: { orders, lastDoneAt, shard }, now }: Context): boolean {
   if (!orders.order) return true;
   const { endedAt } = orders.order;
+  // Another shard may have started a run, with no label to show for it, just as the first ended the order.
+  if (shard.count > 1 && now - (endedAt ?? now) < DAY) return false;
   return endedAt !== undefined && (lastDoneAt <= endedAt + SECOND || now - lastDoneAt > DAY);
 }
 

@@ -44,6 +44,9 @@ export async function apply(observer: Observer, changes: readonly Change[]): Pro
     additions.flatMap((write) => ('labels' in write ? write.labels : [])),
   );
   await step(({ change }) => Promise.all(change.chores.map((chore) => doChore(observer, chore))));
+  await step(async ({ change, writer }) => {
+    if (change.saves && (await writer.isOvertaken())) snapshot.spoiled.add(change.item.number);
+  });
   // Missing labels are created beside the records. If that fails, it fails the change that needs one.
   await Promise.all([
     step(({ change, writer }) => (change.saves ? writer.save(change.record) : undefined)),

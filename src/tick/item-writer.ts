@@ -1,15 +1,20 @@
 import { recordAmong } from '../github/comments.js';
 import { isRefusal } from '../github/errors.js';
+import { selectIssue } from '../github/items.js';
 import { addComment, addRecord, editComment, plain } from '../github/mutations.js';
 import type { Mutation } from '../github/writer.js';
 import type { Item } from '../model/issue.js';
 import type { Write } from '../model/plan.js';
 import type { ItemRecord } from '../model/record.js';
 import { fitted } from '../model/record-size.js';
+import { SECOND } from '../model/time.js';
 import { afterWrite, subjectAfterWrite } from '../plan/assume.js';
 import { renderNotice } from '../report/notice-comment.js';
 import { renderRecord } from '../report/record-comment.js';
 import type { Observer } from './observer.js';
+
+/** GitHub cannot make an edit conditional, so a record that was read longer ago than this is read again first. */
+const FRESH_MS = 10 * SECOND;
 
 /** Writes to one item, and keeps the snapshot in step, so that nothing has to be read back. */
 export class ItemWriter {
@@ -17,6 +22,14 @@ export class ItemWriter {
     private readonly observer: Observer,
     public item: Item,
   ) {}
+
+  /** Whether another tick has written the record while this one was held up. */
+  async isOvertaken(): Promise<boolean> {
+    const { observer, item } = this;
+    if (observer.session.now() - (observer.seenAt.get(item.number) ?? 0) < FRESH_MS) return false;
+    const fresh = await observer.item(observer.session.github.reader.read(selectIssue(item.number)));
+    return (fresh?.stored?.value.revision ?? 0) > (item.stored?.value.revision ?? 0);
+  }
 
   async save(record: ItemRecord): Promise<void> {
     const { writer } = this.observer.session.github;

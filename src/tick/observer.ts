@@ -23,6 +23,8 @@ export class Observer {
   readonly engines: Engines;
   readonly health: EngineHealth;
   private readonly loaders: Loaders;
+  /** When each item was last read. */
+  readonly seenAt = new Map<number, number>();
 
   private constructor(
     readonly session: Session,
@@ -91,7 +93,9 @@ export class Observer {
   }
 
   async item(node: Promise<IssueNode | null>): Promise<Item | null> {
-    return toItem(this.session.github.reader, await node, this.trust);
+    const item = await toItem(this.session.github.reader, await node, this.trust);
+    if (item) this.seenAt.set(item.number, this.session.now());
+    return item;
   }
 
   /** The order and the flight once more, for a plan that is about to start or merge something. */
