@@ -43,7 +43,7 @@ export function closedByRecords(
   usd: number,
 ): Closure | undefined {
   const { order } = context.snapshot.orders;
-  const inFlight = capacity.count(({ record }) => isInFlight(record));
+  const inFlight = capacity.inFlight();
   const maxMerges = order?.bounds.maxMerges;
   if (order && maxMerges !== undefined) {
     const merged = mergedSince(ledger, order.startedAt).length;

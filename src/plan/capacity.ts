@@ -40,6 +40,11 @@ export class Capacity {
     );
   }
 
+  /** The issues that may yet merge, with those that cannot be read. */
+  inFlight(): number {
+    return this.count(({ record }) => isInFlight(record)) + this.unreadable().length;
+  }
+
   freeAgents(): number {
     return this.left(({ record }) => liveDispatch(record) !== undefined);
   }

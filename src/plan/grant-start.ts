@@ -2,14 +2,7 @@ import type { Ledger } from '../model/facts.js';
 import type { Item } from '../model/issue.js';
 import { hasLabel } from '../model/labels.js';
 import { mergedSince } from '../model/ledger.js';
-import {
-  type ItemRecord,
-  isInFlight,
-  liveDispatch,
-  MAX_DISPATCHES,
-  roundOf,
-  withLastDispatch,
-} from '../model/record.js';
+import { type ItemRecord, liveDispatch, MAX_DISPATCHES, roundOf, withLastDispatch } from '../model/record.js';
 import { START_SETTLES_MS } from './advance.js';
 import { withoutAside } from './asides/asides.js';
 import { closedByOrder } from './bounds.js';
@@ -42,7 +35,7 @@ function isOutsideOrder(context: Context, capacity: Capacity, ledger: Ledger, { 
   const { order } = context.snapshot.orders;
   const { onlyLabel, maxMerges = Infinity } = order?.bounds ?? {};
   if (onlyLabel !== undefined && !hasLabel(labels, onlyLabel)) return true;
-  const inFlight = capacity.count(({ record }) => isInFlight(record));
+  const inFlight = capacity.inFlight();
   return capacity.freeSlots() < 0 || mergedSince(ledger, order?.startedAt ?? 0).length + inFlight > maxMerges;
 }
 

@@ -85,7 +85,9 @@ function inFlight({ world, story }: Simulation, sight: Sight) {
   return issuesOf(world).filter((issue) => {
     if (issue.state !== 'OPEN' || !has(issue, 'in-progress') || has(issue, 'done', ...HOLDING_LABELS)) return false;
     if (sight.isStirred(issue.number) || story.forgotten.has(issue.number)) return false;
-    const isTested = openPullOf(world, issue.number)?.headCommit.runs.some(({ status }) => status === 'IN_PROGRESS');
+    const head = openPullOf(world, issue.number)?.headCommit;
+    // The checks of a teammate's commit are not the pool's work: it hands that pull request over.
+    const isTested = head?.author !== 'teammate' && head?.runs.some(({ status }) => status === 'IN_PROGRESS');
     return isTested || liveRuns(world, issue.number).some(({ stage }) => stage !== 'mention');
   });
 }

@@ -70,6 +70,8 @@ export function isPlainlyEligible({ world, story, config }: Simulation, issue: I
     isApproved &&
     (dependency === undefined || isDelivered(issueOf(world, dependency))) &&
     !world.github.pulls.some((pull) => pull.author === 'teammate' && pull.body === `Closes #${number}`) &&
+    // Without its record the pool cannot know the pull request for its own, and says that it waits for it.
+    !(story.erased.has(number) && openPullOf(world, number)) &&
     // Too few for the breaker, and too few to have used up the issue's budget.
     runs.filter(({ stage }) => stage === 'implement').length < 2 &&
     (runs.length + 2) * CAP_USD <= config.budget['per-issue-usd'] &&
