@@ -1,3 +1,4 @@
+import { digestOf } from '../model/issue.js';
 import { sameJson } from '../model/json.js';
 import type { Change } from '../model/plan.js';
 import type { Context } from './context.js';
@@ -26,4 +27,12 @@ export function changeFor(
     action,
     removals,
   };
+}
+
+/** The same for two tries at one change, since it leaves out what a mere try alters: the record's times and counts. */
+export function signatureOf({ record, additions, action, removals }: Change): string {
+  const { item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue } = record;
+  const last = record.dispatches.at(-1);
+  const state = [item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue];
+  return digestOf([state, last?.key, last?.runId, last?.end?.outcome, additions, action, removals]);
 }
