@@ -1,9 +1,9 @@
-import type { Quota } from '../github/client.js';
 import { isFault } from '../github/errors.js';
 import { messageOf } from '../model/errors.js';
 import type { Report } from '../model/report.js';
 import { MINUTE } from '../model/time.js';
-import { type Allowance, pauseMs } from '../plan/heartbeat.js';
+import { pauseMs } from '../plan/heartbeat.js';
+import { QuotaMeter } from './quota-meter.js';
 import { Relay } from './relay.js';
 import type { Session } from './session.js';
 import { type Ticked, tick } from './tick.js';
@@ -97,21 +97,4 @@ function combined(before: Report | undefined, next: Report): Report {
   const passed = before.errors.filter((error) => !next.errors.includes(error));
   const merged = { ...next, ticks: before.ticks + 1, decisions: [...before.decisions, ...next.decisions] };
   return warned(merged, ...before.warnings, ...passed);
-}
-
-/** Learns what a tick costs from how the allowances fall. */
-class QuotaMeter {
-  private readonly seen = new Map<string, { remaining: number; cost: number }>();
-
-  constructor(private readonly quotas: ReadonlyMap<string, Quota>) {}
-
-  allowances(): Allowance[] {
-    return [...this.quotas].map(([name, quota]) => {
-      const before = this.seen.get(name);
-      const cost = before ? Math.max(0, before.remaining - quota.remaining) : 1;
-      this.seen.set(name, { remaining: quota.remaining, cost });
-      // The cheaper of the last two, so that one busy tick does not slow the quiet ones after it.
-      return { ...quota, perTick: Math.min(cost, before?.cost ?? cost) };
-    });
-  }
 }
