@@ -4,6 +4,7 @@ import { readYaml } from '../model/yaml.js';
 import { CONTEXT, context, currentChecks, ROLLUP, rollup } from './checks.js';
 import { isWithheld, type Selection } from './reader.js';
 import { at, nodes, optional, time } from './shapes.js';
+import { WORKFLOW_FOLDER, workflowFolder, workflowFolderAt } from './workflow-folder.js';
 
 const strings = z.array(z.string());
 
@@ -88,20 +89,18 @@ export function selectDistance(branch: string, commit: string): Selection<{ behi
 }
 
 const signs = z.object({
-  workflows: optional(at('entries', z.array(z.object({ name: z.string(), object: at('text', optional(z.string())) })))),
+  workflows: workflowFolder,
   ref: at('target', at('history', nodes(at('statusCheckRollup', rollup)))),
 });
 
 export function selectCiSigns(branch: string, isOwn: (file: string) => boolean): Selection<CiSigns> {
   return {
     name: 'CiSigns',
-    fields: `workflows: object(expression: $folder) { ... on Tree { entries { name object { ... on Blob { text } } } } }
+    fields: `${WORKFLOW_FOLDER}
       ref(qualifiedName: $ref) { target { ... on Commit { history(first: 10) { nodes { ${ROLLUP} } } } } }`,
-    variables: { ref: ['String!', `refs/heads/${branch}`], folder: ['String!', `${branch}:.github/workflows`] },
-    shape: signs.transform(({ workflows = [], ref }) => ({
-      workflows: workflows.flatMap(({ name, object }) =>
-        /\.ya?ml$/.test(name) && !isOwn(name) && runsOnCommits(object) ? name : [],
-      ),
+    variables: { ref: ['String!', `refs/heads/${branch}`], ...workflowFolderAt(branch) },
+    shape: signs.transform(({ workflows, ref }) => ({
+      workflows: workflows.flatMap(({ file, text }) => (!isOwn(file) && runsOnCommits(text) ? file : [])),
       // What Actions runs is known from the workflow files, which also tell a test from a nightly job.
       recentChecks: [
         ...new Set(ref.flatMap((checks) => checks.nodes.flatMap(({ name, workflow }) => (workflow ? [] : name)))),

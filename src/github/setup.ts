@@ -1,4 +1,4 @@
-/** The reads that only `doctor` makes. */
+/** The reads of a repository's set-up: its settings, its rules, the token's permissions and a workflow's state. */
 
 import { z } from 'zod';
 import type { Access, BranchRules } from '../model/setup.js';

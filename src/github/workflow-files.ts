@@ -3,6 +3,7 @@ import type { Trigger, WorkflowFile } from '../model/setup.js';
 import { readYaml } from '../model/yaml.js';
 import type { Selection } from './reader.js';
 import { at, optional } from './shapes.js';
+import { WORKFLOW_FOLDER, workflowFolder, workflowFolderAt } from './workflow-folder.js';
 
 const names = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
 const permissions = optional(z.union([z.string(), z.record(z.string(), z.string())]));
@@ -47,13 +48,12 @@ const workflow = z.object({
 });
 
 export function selectWorkflowFiles(revision: string): Selection<WorkflowFile[]> {
-  const entry = z.object({ name: z.string(), object: at('text', optional(z.string())) });
   return {
     name: 'WorkflowFiles',
-    fields: 'object(expression: $folder) { ... on Tree { entries { name object { ... on Blob { text } } } } }',
-    variables: { folder: ['String!', `${revision}:.github/workflows`] },
-    shape: at('object', optional(at('entries', z.array(entry)))).transform((entries = []) =>
-      entries.filter(({ name }) => /\.ya?ml$/.test(name)).map(({ name, object }) => toWorkflowFile(name, object)),
+    fields: WORKFLOW_FOLDER,
+    variables: workflowFolderAt(revision),
+    shape: at('workflows', workflowFolder).transform((files) =>
+      files.map(({ file, text }) => toWorkflowFile(file, text)),
     ),
     weight: 5,
   };
