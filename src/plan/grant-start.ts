@@ -12,7 +12,7 @@ import type { Context } from './context.js';
 import { startOf, withDispatch } from './dispatch.js';
 import { block, type Handover, park, thenRequeue } from './handover.js';
 import { undoDispatch } from './outcome.js';
-import { type DispatchWish, type ItemStep, type Step, unknown, waits } from './step.js';
+import { agentAtWork, type DispatchWish, type ItemStep, type Step, unknown, waits } from './step.js';
 
 /** The record has a dispatch that its engine has never heard of. */
 export function grantRestart(context: Context, capacity: Capacity, step: ItemStep): Step {
@@ -72,8 +72,8 @@ function start(context: Context, capacity: Capacity, { item, record, why }: Item
   if (typeof allowed === 'string') return waits(record, allowed);
   const rechecked = context.need('recheck', null);
   const action = startOf(context, item, next);
-  if (!allowed || !rechecked || !action) return unknown(record, 'all that its next run needs');
-  return { record: next, awaits: 'agent', why: `The ${dispatch?.stage} agent is at work.`, did: [why], action };
+  if (!dispatch || !allowed || !rechecked || !action) return unknown(record, 'all that its next run needs');
+  return { ...agentAtWork(next, dispatch.stage), did: [why], action };
 }
 
 function overBudget(

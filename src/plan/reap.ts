@@ -7,7 +7,7 @@ import { MINUTE, SECOND } from '../model/time.js';
 import type { Context } from './context.js';
 import { amountUsed, measuredCost } from './cost.js';
 import { park } from './handover.js';
-import { headOf, type Step, workOf } from './step.js';
+import { agentAtWork, headOf, type Step, workOf } from './step.js';
 
 /** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
 const PATIENCE_WITHOUT_USAGE = 2;
@@ -43,7 +43,7 @@ export function watchRun(context: Context, record: ItemRecord, dispatch: Dispatc
   const progress = progressOf(context, record, { ...dispatch, at: began }, run, timeout);
   if (progress === 'none') return cancel('stalled', 'it shows no progress');
   const noted = progress ? withLastDispatch(record, { ...dispatch, progress }) : record;
-  return { record: noted, awaits: 'agent', why: `The ${dispatch.stage} agent is at work.`, liveUsd };
+  return { ...agentAtWork(noted, dispatch.stage), liveUsd };
 }
 
 /** The cancel is sent at every tick until the run has ended. If it never does, a person is asked. */

@@ -56,6 +56,10 @@ export function idle(record: ItemRecord): Step {
   return { record, awaits: 'person', why: '' };
 }
 
+export function agentAtWork(record: ItemRecord, stage: Stage): Step {
+  return { record, awaits: 'agent', why: `The ${stage} agent is at work.` };
+}
+
 /** A later tick will act. */
 export function waits(record: ItemRecord, why: string): Step {
   return { record, awaits: 'pool', why };

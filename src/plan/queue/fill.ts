@@ -6,6 +6,7 @@ import type { Capacity } from '../capacity.js';
 import type { Context } from '../context.js';
 import { startOf } from '../dispatch.js';
 import { ownerOf } from '../shards.js';
+import { agentAtWork } from '../step.js';
 import { wasExcused } from '../streak.js';
 import { Backlog } from './backlog.js';
 import type { Candidate } from './judge.js';
@@ -127,16 +128,13 @@ function admit(context: Context, capacity: Capacity, { item, record, priority }:
   const dispatch = liveDispatch(record);
   const action = startOf(context, item, record);
   if ((dispatch && !action) || context.snapshot.spoiled.has(item.number)) return undefined;
-  const did = action
-    ? `Started${dispatch?.stage === 'implement' ? '' : ` to ${dispatch?.stage} it`} (P${priority}) on ${dispatch?.engine}.`
-    : `Took pull request #${record.pull} back to the gate.`;
-  capacity.take({
-    item,
-    record,
-    action,
-    awaits: action ? 'agent' : 'ci',
-    why: dispatch ? `The ${dispatch.stage} agent is at work.` : did,
-    did: [did],
-  });
+  if (dispatch) {
+    const purpose = dispatch.stage === 'implement' ? '' : ` to ${dispatch.stage} it`;
+    const did = [`Started${purpose} (P${priority}) on ${dispatch.engine}.`];
+    capacity.take({ ...agentAtWork(record, dispatch.stage), item, action, did });
+  } else {
+    const why = `Took pull request #${record.pull} back to the gate.`;
+    capacity.take({ item, record, awaits: 'ci', why, did: [why] });
+  }
   return true;
 }
