@@ -7,10 +7,13 @@ import { type Step, settled } from './step.js';
 
 /** The pull request has merged, whoever merged it. */
 export function finish(context: Context, record: ItemRecord, pull: Pull): Step {
+  const byPool = isAmong(pull.mergedBy, context.snapshot.identities);
   // A person's merge fires `push` by itself, and a dispatch on top of that would deploy twice.
-  const workflows = isAmong(pull.mergedBy, context.snapshot.identities) ? context.config.afterMerge : [];
+  const workflows = byPool ? context.config.afterMerge : [];
   const chores = workflows.map((workflow): Chore => ({ kind: 'run-workflow', workflow, ref: pull.base }));
   const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
   const done = inPhase({ ...record, pull: pull.number, review: undefined, followUpsDue }, 'done', context.now);
-  return { ...settled(done, `Pull request #${pull.number} is merged.`), chores };
+  // The pool has told of its own merge already.
+  const did = byPool ? `Marked it as done (pull request #${pull.number}).` : `Pull request #${pull.number} is merged.`;
+  return { ...settled(done, did), chores };
 }
