@@ -9,6 +9,9 @@ import { type Step, settled, wishFor } from '../step.js';
 
 const MAX_ROUNDS = 5;
 const OUT_OF_ROUNDS = `It is still vague after ${MAX_ROUNDS} rounds of refinement.`;
+/** The record does not tell the two apart. */
+const NO_REWRITE =
+  "It is still vague. The refiner's text added nothing of substance, or could not be put on the issue.";
 
 /** What follows a classify, refine or decompose run. */
 export function afterTriage(context: Context, item: Item, before: ItemRecord): Step {
@@ -27,7 +30,7 @@ export function afterTriage(context: Context, item: Item, before: ItemRecord): S
         ? ask(context, item, record, triage)
         : blockVague(context, record, OUT_OF_ROUNDS);
     case 'stuck':
-      return blockVague(context, record, 'It is still vague, and the refiner has nothing of substance to add.');
+      return blockVague(context, record, NO_REWRITE);
     default:
       if (triage.next === 'refine' && triage.rounds >= MAX_ROUNDS) {
         return blockVague(context, record, OUT_OF_ROUNDS);
