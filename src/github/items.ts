@@ -102,7 +102,16 @@ export async function toItem(reader: Reader, node: IssueNode | null, trust: Trus
     .sort((a, b) => a.at - b.at);
   const found = recordAmong(comments, number, trust);
   return {
-    ...{ id, number, title, body, createdAt, updatedAt, author, state, labels: node.labels, pull: node.pull },
+    id,
+    number,
+    title,
+    body,
+    createdAt,
+    updatedAt,
+    author,
+    state,
+    labels: node.labels,
+    pull: node.pull,
     origin: originOf(node, trust.identities),
     remarks: comments.flatMap((one) =>
       hasMarker(one.body) ? [] : { by: one.author, at: one.createdAt, body: one.body },

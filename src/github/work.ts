@@ -162,7 +162,16 @@ async function toPull(reader: Reader, node: PullNode, viewpoint: Viewpoint): Pro
     allNodes(node.reviewThreads, (cursor) => reader.read(selectMoreThreads(number, cursor))),
   ]);
   return {
-    ...{ id, number, url, author, mergedBy, mergeable, reviewDecision, changedFiles, checks, labels: node.labels },
+    id,
+    number,
+    url,
+    author,
+    mergedBy,
+    mergeable,
+    reviewDecision,
+    changedFiles,
+    checks,
+    labels: node.labels,
     state: ({ OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const)[node.state],
     draft: node.isDraft,
     base: node.baseRefName,

@@ -18,7 +18,9 @@ const trigger = z
   })
   .transform(
     ({ branches, 'branches-ignore': ignoredBranches, tags, inputs = {} }): Trigger => ({
-      ...{ branches, ignoredBranches, tags },
+      branches,
+      ignoredBranches,
+      tags,
       requiredInputs: Object.entries(inputs).flatMap(([name, one]) =>
         one?.required === 'true' && one.default === undefined ? name : [],
       ),

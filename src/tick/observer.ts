@@ -61,7 +61,12 @@ export class Observer {
     const known = shard.index === 1 ? dashboard?.memo?.troubles : memory.troubles;
     const troubles = Object.entries(known ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
     const snapshot: Snapshot = {
-      ...{ repository, viewer, identities, dashboard, orders, troubles: Object.fromEntries(troubles) },
+      repository,
+      viewer,
+      identities,
+      dashboard,
+      orders,
+      troubles: Object.fromEntries(troubles),
       facts: memory.nextFacts(session.now()),
       inProgress: new Set(),
       earlierLedger: memory.ledger,

@@ -7,7 +7,17 @@ export function reportOf({ session, snapshot, config, journal }: Observer, plan:
   const { workflow } = session.settings;
   const { state, slots, closed, statuses, ledger, spend, troubles } = plan;
   return {
-    ...{ repository, config, orders, dryRun, state, slots, closed, statuses, ledger, spend, troubles },
+    repository,
+    config,
+    orders,
+    dryRun,
+    state,
+    slots,
+    closed,
+    statuses,
+    ledger,
+    spend,
+    troubles,
     at: session.now(),
     dashboardUrl: dashboard?.url,
     workflowUrl: workflow && `${repository.url}/actions/workflows/${encodeURIComponent(workflow.file)}`,

@@ -47,7 +47,16 @@ export class SetupReader {
     // A missing permission or base spoils other reads, and is told once, under its own name.
     const explained = access.denied.length > 0 || base === null;
     return {
-      ...{ access, report, workflowFile, workflows, baseName, base, baseWorkflows, rules, ciSigns, labels },
+      access,
+      report,
+      workflowFile,
+      workflows,
+      baseName,
+      base,
+      baseWorkflows,
+      rules,
+      ciSigns,
+      labels,
       inWorkflow: settings.workflowFile === undefined,
       engines: new Map(),
       unread: explained ? [] : [...new Set(this.failures.map(messageOf))],
