@@ -29,13 +29,13 @@ function byVerdict<T extends z.ZodType>(synonyms: Record<string, string[]>, form
   return z.preprocess((value) => z.looseObject({ verdict: keyword(synonyms) }).safeParse(value).data ?? value, forms);
 }
 
-export const classifyAnswerSchema = z.object({
+const classifyAnswerSchema = z.object({
   verdict: keyword({ clear: [], vague: ['unclear'] }),
   type: keyword({ intent: [], feature: [], bug: [], refactor: ['refactoring'] }),
   reason: note,
 });
 
-export const refineAnswerSchema = byVerdict(
+const refineAnswerSchema = byVerdict(
   { refined: [], question: [] },
   z.discriminatedUnion('verdict', [
     z.object({ verdict: z.literal('refined'), title, body: prose(ANSWER_LIMITS.body) }),
@@ -43,11 +43,11 @@ export const refineAnswerSchema = byVerdict(
   ]),
 );
 
-export const decomposeAnswerSchema = z.object({
+const decomposeAnswerSchema = z.object({
   items: upTo(ANSWER_LIMITS.children, item).refine((items) => items.length > 0, 'must hold at least one item'),
 });
 
-export const workAnswerSchema = byVerdict(
+const workAnswerSchema = byVerdict(
   { done: ['complete', 'completed', 'success', 'implemented', 'fixed'], blocked: [] },
   z.discriminatedUnion('verdict', [
     z.object({ verdict: z.literal('done') }),
@@ -72,12 +72,12 @@ export const reviewAnswerSchema = z
     error: 'must say what to change',
   });
 
-export const followUpsAnswerSchema = z.object({
+const followUpsAnswerSchema = z.object({
   items: upTo(ANSWER_LIMITS.debts, item),
   lessons: upTo(ANSWER_LIMITS.lessons, prose(ANSWER_LIMITS.note)),
 });
 
-export const mentionAnswerSchema = z.object({ reply: prose(ANSWER_LIMITS.body) });
+const mentionAnswerSchema = z.object({ reply: prose(ANSWER_LIMITS.body) });
 
 const SCHEMAS = {
   classify: classifyAnswerSchema,
@@ -93,11 +93,8 @@ const SCHEMAS = {
 export type AnswerOf<S extends Stage> = z.output<(typeof SCHEMAS)[S]>;
 export type ClassifyAnswer = AnswerOf<'classify'>;
 export type RefineAnswer = AnswerOf<'refine'>;
-export type DecomposeAnswer = AnswerOf<'decompose'>;
-export type WorkAnswer = AnswerOf<'implement' | 'fix'>;
 export type ReviewAnswer = AnswerOf<'review'>;
 export type FollowUpsAnswer = AnswerOf<'follow-ups'>;
-export type MentionAnswer = AnswerOf<'mention'>;
 
 /**
  * Reads an agent's final message. `problem` is worded for the agent, which is asked once more.

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { prose, upTo } from './answer-fields.js';
 import { storedBytes } from './clip.js';
 
-export const MAX_FINDINGS = 20;
-export const MAX_FINDING_BYTES = 600;
+const MAX_FINDINGS = 20;
+const MAX_FINDING_BYTES = 600;
 /** A review is kept in its item's record, which must fit in one comment. */
-export const MAX_FINDINGS_BYTES = 4800;
+const MAX_FINDINGS_BYTES = 4800;
 const MAX_PATH_BYTES = 300;
 
 const TEXT_KEYS = [

@@ -1,6 +1,6 @@
 import type { LabelNames } from './labels.js';
 
-export const DEFAULT_PRIORITY = 2;
+const DEFAULT_PRIORITY = 2;
 export const LOWEST_PRIORITY = 3;
 
 /** By priority, highest first. */

@@ -1,10 +1,8 @@
 import type { Config } from './config.js';
 import type { Line, QueueView } from './dashboard.js';
-import type { Ledger } from './facts.js';
-import type { Orders, PoolState } from './order.js';
-import type { Spend, Status } from './plan.js';
+import type { Orders } from './order.js';
+import type { Overview } from './plan.js';
 import type { Repository } from './snapshot.js';
-import type { Troubles } from './trouble.js';
 
 /** Something that was done to an issue or, in a dry run, would be. */
 export interface Decision extends Line {
@@ -14,7 +12,7 @@ export interface Decision extends Line {
 }
 
 /** How the pool stands after a tick. Every page and output is drawn from this. */
-export interface Report {
+export interface Report extends Overview {
   at: number;
   repository: Repository;
   config: Config;
@@ -26,20 +24,11 @@ export interface Report {
   /** The command that this run stored and left to a later tick. */
   stored?: string;
   ticks: number;
-  state: PoolState;
   orders: Orders;
-  slots: number;
-  /** Why no further issue is admitted, when that is not for want of one. */
-  closed?: string;
-  statuses: Status[];
   /** From the last tick that read the backlog, if any has. */
   queue?: QueueView;
-  /** Absent for a stopped pool, which reads no records. */
-  ledger?: Ledger;
-  spend?: Spend;
   /** The order's spend as the dashboard last showed it. */
   shownUsd?: number;
-  troubles: Troubles;
   /** Of every tick in this run. */
   decisions: Decision[];
   warnings: string[];

@@ -8,7 +8,7 @@ import { served } from './asides/requests.js';
 import { withReview } from './gate/review.js';
 import { withDecomposition, withRefinement, withVerdict } from './triage/verdicts.js';
 
-export type Result = Pick<End, 'outcome' | 'note'> & { record: ItemRecord };
+export type Answered = Pick<End, 'outcome' | 'note'> & { record: ItemRecord };
 
 /** A run that came to its end, and its final message. */
 export interface Finished {
@@ -31,11 +31,11 @@ const TAKE: { [S in Stage]: (run: Finished, answer: AnswerOf<S>) => ItemRecord }
   mention: ({ record, dispatch }, { reply }) => served(record, dispatch, { what: '', reply }),
 };
 
-export function answered(run: Finished): Result {
+export function answered(run: Finished): Answered {
   return take(run.dispatch.stage, run);
 }
 
-function take<S extends Stage>(stage: S, run: Finished): Result {
+function take<S extends Stage>(stage: S, run: Finished): Answered {
   const reading = readAnswer(stage, run.text);
   if ('problem' in reading) {
     // Where the result is commits, they speak for themselves.

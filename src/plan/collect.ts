@@ -6,7 +6,7 @@ import { formatUsd } from '../model/ledger.js';
 import type { Pull } from '../model/pull.js';
 import { type ItemRecord, withLastDispatch } from '../model/record.js';
 import { pushesCode } from '../model/stage.js';
-import { answered, type Result } from './answered.js';
+import { type Answered, answered } from './answered.js';
 import { isWriter } from './approval.js';
 import type { Context } from './context.js';
 import { bookedCost } from './cost.js';
@@ -56,7 +56,7 @@ function unpriced({ engine, model }: Dispatch): string {
   return `${engine} gives no cost for ${model}, so its runs are booked at their cap and only their timeout stops them. If it reports tokens, add the model to "prices".`;
 }
 
-function resultOf(item: Item, record: ItemRecord, dispatch: Dispatch, run: Run | undefined): Result {
+function resultOf(item: Item, record: ItemRecord, dispatch: Dispatch, run: Run | undefined): Answered {
   if (!run) return { record, outcome: dispatch.cancelling ?? 'deleted' };
   if (run.continuedByPerson) return { record, outcome: 'taken-over' };
   if (pushesCode(dispatch.stage) && run.branch === record.base) {

@@ -9,7 +9,6 @@ import { openIssue, recoverOpening } from '../offspring.js';
 import { nextTry } from '../retry.js';
 import { idle, type Step, unknown, wishFor } from '../step.js';
 
-const MAX_DEBTS = 5;
 /** Debts wait in the record until they are opened, and the record has to fit in a comment. */
 const MAX_DEBT_CHARS = 1200;
 
@@ -28,7 +27,7 @@ export function followUp(context: Context, item: Item, record: ItemRecord): Step
 }
 
 export function withFollowUps(record: ItemRecord, { items, lessons }: FollowUpsAnswer): ItemRecord {
-  const debts = items.slice(0, MAX_DEBTS).map(({ title, body }) => ({ title, body: clip(body, MAX_DEBT_CHARS) }));
+  const debts = items.map(({ title, body }) => ({ title, body: clip(body, MAX_DEBT_CHARS) }));
   return { ...record, followUpsDue: undefined, debts, lessons };
 }
 
