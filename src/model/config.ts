@@ -76,3 +76,8 @@ export interface Config {
 export function enginesOf(config: Config): EngineName[] {
   return [...new Set(Object.values(config.stages).map(({ engine }) => engine))];
 }
+
+/** What admitting an issue to be implemented reserves. */
+export function admissionUsd({ stages, review }: Config): number {
+  return stages.implement.budgetUsd + (review ? stages.review.budgetUsd : 0);
+}

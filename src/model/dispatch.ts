@@ -84,6 +84,10 @@ export function hasEnded(dispatch: Dispatch): dispatch is EndedDispatch {
   return dispatch.end !== undefined;
 }
 
+export function isEstimated(end: End): boolean {
+  return end.basis !== 'reported';
+}
+
 /** The engine or a person cut it short, so it counts against no ceiling. */
 export function isExcusable({ end }: EndedDispatch): boolean {
   return end.outcome === 'engine-fault' || end.outcome === 'withdrawn';

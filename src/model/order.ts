@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Config } from './config.js';
 import type { MarkerFormat } from './marker.js';
 
 const boundsSchema = z.object({
@@ -85,4 +86,8 @@ export function poolState({ order, paused }: Orders, at: { work: boolean; bound:
   if (paused && (at.work || isOpen(order))) return 'paused';
   if (isOpen(order) && !at.bound) return 'running';
   return at.work ? 'draining' : 'stopped';
+}
+
+export function orderBudgetUsd({ order }: Orders, config: Config): number | undefined {
+  return order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
 }

@@ -1,6 +1,7 @@
-import { hasEnded } from '../model/dispatch.js';
+import { hasEnded, isEstimated } from '../model/dispatch.js';
 import type { Ledger } from '../model/facts.js';
 import { endedSince, formatUsd, usdOf } from '../model/ledger.js';
+import { orderBudgetUsd } from '../model/order.js';
 import type { Spend } from '../model/plan.js';
 import { type ItemRecord, isBeingBuilt, liveDispatch } from '../model/record.js';
 import { DAY } from '../model/time.js';
@@ -35,20 +36,21 @@ export function spendOf(context: Context, ledger: Ledger, liveUsd: ReadonlyMap<n
       (sum, record) => sum + reservedFor(context, record, liveUsd.get(record.item)),
       0,
     ),
-    estimated: underOrder.some(({ end }) => end.basis !== 'reported'),
+    estimated: underOrder.some(({ end }) => isEstimated(end)),
   };
-}
-
-export function orderBudgetUsd({ snapshot, config }: Context): number | undefined {
-  return snapshot.orders.order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
 }
 
 /** The bound that reserving this much more would pass, if any. */
 export function poolShortfall(context: Context, spend: Spend, usd: number): Shortfall | undefined {
   const { perDayUsd } = context.config.budget;
   return (
-    shortfall('order', "The order's budget", orderBudgetUsd(context), spend.orderUsd + spend.reservedUsd, usd) ??
-    shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd)
+    shortfall(
+      'order',
+      "The order's budget",
+      orderBudgetUsd(context.snapshot.orders, context.config),
+      spend.orderUsd + spend.reservedUsd,
+      usd,
+    ) ?? shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd)
   );
 }
 
@@ -62,7 +64,11 @@ export function shareShortfall(
 ): Shortfall | undefined {
   if (context.shards === 1 || usd <= 0) return undefined;
   const periods = [
-    { bound: 'order', capUsd: orderBudgetUsd(context), since: context.snapshot.orders.order?.startedAt ?? 0 },
+    {
+      bound: 'order',
+      capUsd: orderBudgetUsd(context.snapshot.orders, context.config),
+      since: context.snapshot.orders.order?.startedAt ?? 0,
+    },
     { bound: 'day', capUsd: context.config.budget.perDayUsd, since: context.now - DAY },
   ] as const;
   const passed = periods.find(({ capUsd, since }) => {

@@ -1,5 +1,6 @@
-import type { Config } from '../model/config.js';
+import { admissionUsd, type Config } from '../model/config.js';
 import type { FactKind, Need, QueryOf, ValueOf } from '../model/facts.js';
+import { orderBudgetUsd } from '../model/order.js';
 import type { Snapshot } from '../model/snapshot.js';
 
 /** What every step of a plan works from, and where it notes what it lacks. */
@@ -49,8 +50,7 @@ export function withoutReads(context: Context): Context {
 function shardsInUse(snapshot: Snapshot, config: Config, slots: number): number {
   const bounds = snapshot.orders.order?.bounds;
   if (bounds?.maxMerges !== undefined) return 1;
-  const budget = Math.min(bounds?.budgetUsd ?? config.budget.perOrderUsd ?? Infinity, config.budget.perDayUsd);
-  const admission = config.stages.implement.budgetUsd + (config.review ? config.stages.review.budgetUsd : 0);
-  const affordable = Math.floor(budget / (2 * admission));
+  const budget = Math.min(orderBudgetUsd(snapshot.orders, config) ?? Infinity, config.budget.perDayUsd);
+  const affordable = Math.floor(budget / (2 * admissionUsd(config)));
   return Math.max(1, Math.min(snapshot.shard.count, slots, config.maxOpenPrs ?? Infinity, affordable));
 }

@@ -1,10 +1,10 @@
 import { clip } from '../model/clip.js';
 import { formatUsd } from '../model/ledger.js';
 import { writeMarker } from '../model/marker.js';
-import { COMMAND, type Command } from '../model/order.js';
+import { COMMAND, type Command, orderBudgetUsd } from '../model/order.js';
 import type { Report } from '../model/report.js';
 import { blocks, bullets, joined } from './layout.js';
-import { asksOf, mergedOf, orderBudgetUsd } from './tally.js';
+import { asksOf, mergedOf } from './tally.js';
 import { mention, plain } from './text.js';
 import { cost, MAX_REASON_CHARS, name, withBounds } from './words.js';
 
@@ -37,7 +37,7 @@ function wordsFor(command: Command, report: Report | undefined): string {
 /** What was not read is left out, and never told as zero. */
 function results(report: Report): string {
   const { ledger, spend, queue } = report;
-  const budgetUsd = orderBudgetUsd(report);
+  const budgetUsd = orderBudgetUsd(report.orders, report.config);
   const asks = asksOf(report).map(({ number }) => number);
   return bullets([
     ledger && `**Merged:** ${issues(mergedOf(report).map(({ item }) => item))}`,

@@ -1,9 +1,8 @@
-import type { Cause, Dispatch, End, Outcome } from '../model/dispatch.js';
+import { type Cause, type Dispatch, type End, isEstimated, type Outcome } from '../model/dispatch.js';
 import type { Tokens } from '../model/engine.js';
 import type { Ledger } from '../model/facts.js';
 import type { EngineName, Stage } from '../model/stage.js';
 import { toIso } from '../model/time.js';
-import { isEstimated } from './words.js';
 
 /** One dispatch. Every line has every field, with `null` for what is not known or has not happened yet. */
 export interface LedgerLine {

@@ -1,10 +1,10 @@
 import { clip } from '../model/clip.js';
-import type { Dispatch, Outcome } from '../model/dispatch.js';
+import { type Dispatch, isEstimated, type Outcome } from '../model/dispatch.js';
 import { writeMarker } from '../model/marker.js';
 import { type ItemRecord, MAX_DISPATCHES, type Phase, RECORD } from '../model/record.js';
 import { blocks, fitsBody, joined, shrunk, table } from './layout.js';
 import { counted, link, plain } from './text.js';
-import { cost, ESTIMATE_MARK, ESTIMATE_NOTE, isEstimated, MAX_REASON_CHARS, modelOf, recordCost } from './words.js';
+import { cost, ESTIMATE_MARK, ESTIMATE_NOTE, MAX_REASON_CHARS, modelOf, recordCost } from './words.js';
 
 const STANDINGS: Record<Phase, string> = {
   new: 'Waiting to be judged',

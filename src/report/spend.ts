@@ -1,7 +1,8 @@
 import { formatUsd } from '../model/ledger.js';
+import { orderBudgetUsd } from '../model/order.js';
 import type { Report } from '../model/report.js';
 import { bar, joined, section } from './layout.js';
-import { mergedOf, orderBudgetUsd } from './tally.js';
+import { mergedOf } from './tally.js';
 import { cost, ESTIMATE_NOTE } from './words.js';
 
 export function spendSection(report: Report): string {
@@ -20,7 +21,7 @@ export function spendSection(report: Report): string {
   return section(
     'Progress and spend',
     progress(report),
-    against('This order', orderUsd, cost(orderUsd, estimated), orderBudgetUsd(report)),
+    against('This order', orderUsd, cost(orderUsd, estimated), orderBudgetUsd(report.orders, report.config)),
     against('Last 24 hours', dayUsd, formatUsd(dayUsd), config.budget.perDayUsd),
     legend,
   );

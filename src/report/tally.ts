@@ -24,10 +24,6 @@ export function mergedOf({ ledger, orders: { order }, at }: Report): ItemRecord[
   return merged.sort((one, other) => other.since - one.since || one.item - other.item);
 }
 
-export function orderBudgetUsd({ orders, config }: Report): number | undefined {
-  return orders.order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
-}
-
 /** Each issue once. One that is in flight is told by its status, which is fresher than the queue and the ledger. */
 export function asksOf(report: Report): Ask[] {
   const inFlight = new Set(report.statuses.map(({ number }) => number));

@@ -4,12 +4,13 @@ import type { Checkup } from '../model/checkup.js';
 import { clip } from '../model/clip.js';
 import type { Line } from '../model/dashboard.js';
 import { formatUsd } from '../model/ledger.js';
+import { orderBudgetUsd } from '../model/order.js';
 import type { Report } from '../model/report.js';
 import { formatTime, fromIso } from '../model/time.js';
 import { NOTHING_READY, verdictOf } from './checkup.js';
 import { blocks, joined, type Part } from './layout.js';
 import type { LedgerLine } from './ledger.js';
-import { activeCount, asksOf, flyingOf, mergedOf, orderBudgetUsd } from './tally.js';
+import { activeCount, asksOf, flyingOf, mergedOf } from './tally.js';
 import { counted, oneLine } from './text.js';
 import type { Why } from './why.js';
 import { cost, ESTIMATE_NOTE, MAX_TITLE_CHARS } from './words.js';
@@ -75,7 +76,7 @@ export function ledgerText(lines: LedgerLine[]): string {
 function stateText(report: Report): string {
   const { repository, state, slots, closed, spend, dashboardUrl } = report;
   const { order } = report.orders;
-  const budgetUsd = orderBudgetUsd(report);
+  const budgetUsd = orderBudgetUsd(report.orders, report.config);
   const { until, maxMerges, onlyLabel } = order?.bounds ?? {};
   const terms: Part[] = [
     order && `Started by ${order.startedBy} on ${formatTime(order.startedAt)}`,

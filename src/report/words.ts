@@ -2,7 +2,7 @@
 
 import { clip } from '../model/clip.js';
 import type { Line } from '../model/dashboard.js';
-import { type Dispatch, type End, hasEnded } from '../model/dispatch.js';
+import { type Dispatch, hasEnded, isEstimated } from '../model/dispatch.js';
 import { formatUsd, usdOf } from '../model/ledger.js';
 import type { Bounds } from '../model/order.js';
 import type { ItemRecord } from '../model/record.js';
@@ -15,10 +15,6 @@ export const MAX_REASON_CHARS = 400;
 const MAX_NAME_CHARS = 60;
 export const ESTIMATE_MARK = '≈';
 export const ESTIMATE_NOTE = `${ESTIMATE_MARK} marks an estimate.`;
-
-export function isEstimated(end: End): boolean {
-  return end.basis !== 'reported';
-}
 
 export function cost(usd: number, estimated: boolean): string {
   return `${estimated ? ESTIMATE_MARK : ''}${formatUsd(usd)}`;

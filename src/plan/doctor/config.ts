@@ -1,4 +1,4 @@
-import type { Config } from '../../model/config.js';
+import { admissionUsd, type Config } from '../../model/config.js';
 import { hasLabel, LABEL_PRESETS } from '../../model/labels.js';
 import { formatUsd } from '../../model/ledger.js';
 import { type Bounds, isOpen } from '../../model/order.js';
@@ -12,8 +12,8 @@ export function checkConfig({ configFault }: Setup): Found[] {
 
 /** An issue is admitted only if its implementation's and its review's caps fit in every budget. */
 export function checkCaps({ report }: Setup): Found[] {
-  const { budget, stages, review, maxOpenPrs } = report.config;
-  const neededUsd = stages.implement.budgetUsd + (review ? stages.review.budgetUsd : 0);
+  const { budget, maxOpenPrs } = report.config;
+  const neededUsd = admissionUsd(report.config);
   const { budgetUsd } = boundsOf(report);
   const budgets = {
     'budget.per-issue-usd': budget.perIssueUsd,
