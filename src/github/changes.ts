@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ChangedFile, OpenPull } from '../model/pull.js';
+import { type ChangedFile, type OpenPull, pathsOf } from '../model/pull.js';
 import type { Client } from './client.js';
 import { allNodes, type Reader, type Selection } from './reader.js';
 import { at, FORWARD, type Page, page } from './shapes.js';
@@ -41,9 +41,7 @@ export async function readBaseChanges(client: Client, base: string, commit: stri
     reply: at('files', z.array(file)),
     what: `the comparison of ${commit} with its base`,
   });
-  return files.length < MAX_COMPARED_FILES
-    ? files.flatMap(({ path, previousPath }) => [path, previousPath ?? []].flat())
-    : null;
+  return files.length < MAX_COMPARED_FILES ? files.flatMap(pathsOf) : null;
 }
 
 const PATHS = `${FORWARD} nodes { path }`;

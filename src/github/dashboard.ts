@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Actor, GITHUB_ACTIONS, isAmong } from '../model/actor.js';
+import { type Actor, distinctActors, GITHUB_ACTIONS, isAmong } from '../model/actor.js';
 import { DASHBOARD, type Dashboard } from '../model/dashboard.js';
 import { DASHBOARD_LABEL } from '../model/labels.js';
 import { markerValue, readMarker } from '../model/marker.js';
@@ -82,7 +82,7 @@ export async function readCommandLog(reader: Reader, question: LogQuestion): Pro
   const named = dashboards.flatMap(({ author, body }) =>
     [author ?? [], markerValue(DASHBOARD, body)?.identities ?? []].flat(),
   );
-  const identities = [...named, viewer, GITHUB_ACTIONS].filter((one, index, all) => !isAmong(one, all.slice(0, index)));
+  const identities = distinctActors([...named, viewer, GITHUB_ACTIONS]);
   const isStart = (one: Comment): boolean => ownMarker(COMMAND, one, identities)?.action === 'start';
   const threads = await Promise.all(
     dashboards.map(({ number, comments }) => commentsBackTo(reader, number, comments, isStart)),

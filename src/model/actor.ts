@@ -18,3 +18,7 @@ export function actorOf(login: string, bot = false): Actor {
 export function isAmong(actor: Actor | undefined, actors: readonly Actor[]): boolean {
   return actors.some((other) => other.bot === actor?.bot && other.login.toLowerCase() === actor.login.toLowerCase());
 }
+
+export function distinctActors(actors: readonly Actor[]): Actor[] {
+  return actors.filter((actor, index) => !isAmong(actor, actors.slice(0, index)));
+}

@@ -6,8 +6,6 @@ import { findingsSchema } from './findings.js';
 import { lastJsonBlock } from './json-block.js';
 import { pushesCode, type Stage } from './stage.js';
 
-export type { Finding } from './findings.js';
-
 export const MAX_MESSAGE_CHARS = 500_000;
 /** The sizes, in bytes as stored, and the counts to which an answer is clipped. */
 export const ANSWER_LIMITS = {

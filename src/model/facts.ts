@@ -86,6 +86,11 @@ export class Facts {
     );
   }
 
+  /** The stored records of the items that have been read. */
+  records(): ItemRecord[] {
+    return this.all('item').flatMap(([, item]) => item?.stored?.value ?? []);
+  }
+
   set<K extends FactKind>(kind: K, query: QueryOf<K>, value: ValueOf<K>): void {
     this.of(kind).set(JSON.stringify(query), { query, value });
   }

@@ -52,3 +52,8 @@ function inOneForm(finding: unknown): unknown {
 function textsOf(fields: Record<string, unknown>, keys: string[]): string[] {
   return keys.map((key) => fields[key]).flatMap((value) => (typeof value === 'string' && value.trim()) || []);
 }
+
+/** `src/a.ts:12: `, to go before what is said of that place. */
+export function placeOf({ path, line }: Omit<Finding, 'message'>): string {
+  return path ? `${path}${line ? `:${line}` : ''}: ` : '';
+}

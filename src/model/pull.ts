@@ -86,3 +86,8 @@ export interface OpenPull {
   number: number;
   paths: string[];
 }
+
+/** A rename touches the old path too. */
+export function pathsOf({ path, previousPath }: ChangedFile): string[] {
+  return previousPath ? [path, previousPath] : [path];
+}

@@ -50,7 +50,7 @@ export function briefFor(
 /** Lessons only help, so a run does not wait for ones that cannot be read. */
 function lessonsFor(context: Context, item: Item, stage: Stage): Pick<Brief, 'lessons'> {
   if (context.config.followUps === 'off' || stage === 'classify') return {};
-  const fresh = context.snapshot.facts.all('item').flatMap(([, other]) => other?.stored?.value.lessons ?? []);
+  const fresh = context.snapshot.facts.records().flatMap(({ lessons }) => lessons ?? []);
   const recorded = [...(context.need('ledger', null)?.values() ?? [])].flatMap(({ lessons }) => lessons ?? []);
   return {
     lessons: relevantLessons([...new Set([...fresh, ...recorded, ...(context.need('lessons', null) ?? [])])], item),

@@ -1,5 +1,6 @@
-import type { Finding, ReviewAnswer } from '../model/answers.js';
+import type { ReviewAnswer } from '../model/answers.js';
 import { clip } from '../model/clip.js';
+import { placeOf } from '../model/findings.js';
 import { visibleText } from '../model/metadata/index.js';
 import type { Brief } from './brief.js';
 import { code, keepEnd, keepStart, quoteData } from './data.js';
@@ -62,8 +63,4 @@ function feedbackText(feedback: NonNullable<Brief['feedback']>): string {
     (comment) => `${placeOf(comment)}${comment.author} wrote:\n${shown(comment.body, PROMPT_LIMITS.comment)}`,
   );
   return keepStart(comments.join('\n\n'), PROMPT_LIMITS.feedback);
-}
-
-function placeOf({ path, line }: Omit<Finding, 'message'>): string {
-  return path ? `${path}${line ? `:${line}` : ''}: ` : '';
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Actor, isAmong } from '../model/actor.js';
+import { type Actor, distinctActors } from '../model/actor.js';
 import { CONFIG_PATH, MAX_SLOTS } from '../model/config.js';
 import { DASHBOARD, type Memo } from '../model/dashboard.js';
 import { writeMarker } from '../model/marker.js';
@@ -39,8 +39,7 @@ export function emptyDashboard(identities: Actor[], now: number): string {
 
 /** A placeholder that forgets nothing. Its digest matches no page, so the next tick draws over it. */
 export function withIdentities(memo: Memo | undefined, identities: Actor[], now: number): string {
-  const all = [...(memo?.identities ?? []), ...identities];
-  const distinct = all.filter((actor, index) => !isAmong(actor, all.slice(0, index)));
+  const distinct = distinctActors([...(memo?.identities ?? []), ...identities]);
   return blocks(
     writeMarker(DASHBOARD, { troubles: {}, ...memo, identities: distinct, digest: '', at: now }),
     '## Waiting for the next tick',

@@ -32,7 +32,7 @@ export function engineLoaders(observer: Observer): Pick<Loaders, 'engine' | 'pol
       return (await batch.polls)[position] as Poll;
     },
     liveRuns: (engine) => {
-      const recorded = snapshot.facts.all('item').flatMap(([, item]) => item?.stored?.value.dispatches ?? []);
+      const recorded = snapshot.facts.records().flatMap(({ dispatches }) => dispatches);
       const sessions = new Set(recorded.map(({ session }) => session));
       return engines[engine].liveRuns(
         (name, session) =>

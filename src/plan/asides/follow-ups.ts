@@ -53,10 +53,7 @@ function openDebt(context: Context, item: Item, record: ItemRecord): Step {
 function isNewTask(context: Context, title: string): boolean | undefined {
   const [backlog, ledger] = [context.need('backlog', 'open'), context.need('ledger', null)];
   if (!backlog || !ledger) return undefined;
-  const records = [
-    ...ledger.values(),
-    ...context.snapshot.facts.all('item').flatMap(([, one]) => one?.stored?.value ?? []),
-  ];
+  const records = [...ledger.values(), ...context.snapshot.facts.records()];
   const known = [...backlog.values(), ...records.flatMap(({ opened }) => opened ?? [])];
   return !isDuplicate(
     title,

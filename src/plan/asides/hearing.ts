@@ -30,7 +30,7 @@ export function hear(context: Context): Map<number, Heard> {
   const onPulls = snapshot.pullsStirred ? context.need('pullCalls', null) : [];
   if (!ledger || !comments || !onPulls) return heard;
 
-  const records = [...ledger.values(), ...snapshot.facts.all('item').flatMap(([, item]) => item?.stored?.value ?? [])];
+  const records = [...ledger.values(), ...snapshot.facts.records()];
   const known = new Set(records.flatMap((record) => record.heard ?? []));
   const calls = [...comments, ...onPulls].filter(({ id }) => !known.has(id)).sort((one, other) => one.at - other.at);
   const callers = [...new Set(calls.map(({ by }) => by.login).reverse())].slice(0, MAX_CALLERS);

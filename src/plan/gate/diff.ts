@@ -1,5 +1,5 @@
 import { matchesAny } from '../../model/glob.js';
-import type { ChangedFile } from '../../model/pull.js';
+import { type ChangedFile, pathsOf } from '../../model/pull.js';
 
 const anyOf = (...forms: RegExp[]): RegExp => new RegExp(forms.map(({ source }) => source).join('|'));
 
@@ -49,11 +49,6 @@ export function reasonForPerson(
   // A test that moves between files is not lost, so the count is over the whole change.
   const lost = tests.reduce((sum, file) => sum + netLines(file, DECLARES_TEST), 0) < 0;
   return lost ? `removes a test from ${tests.find((file) => netLines(file, DECLARES_TEST) < 0)?.path}` : undefined;
-}
-
-/** A rename touches the old path too. */
-export function pathsOf({ path, previousPath }: ChangedFile): string[] {
-  return previousPath ? [path, previousPath] : [path];
 }
 
 /** Added lines that match, less removed ones. */

@@ -1,12 +1,12 @@
 import { GITHUB_ACTIONS, isAmong } from '../../model/actor.js';
 import { isExcusable } from '../../model/dispatch.js';
-import type { ChangedFile } from '../../model/pull.js';
+import { type ChangedFile, pathsOf } from '../../model/pull.js';
 import { roundOf } from '../../model/record.js';
 import { MINUTE } from '../../model/time.js';
 import { park } from '../handover.js';
 import { type Step, unknown, waits } from '../step.js';
 import { baseChecks, lastCheckAt, namesOf } from './checks.js';
-import { pathsOf, reasonForPerson } from './diff.js';
+import { reasonForPerson } from './diff.js';
 import { fixOrBlock, type Gated, MACHINE_DEADLINE_MS, quietMs, waitFor, wishToAct } from './gated.js';
 
 /** Updates are not the pull request's fault, so they have a ceiling of their own, as long as they push. */

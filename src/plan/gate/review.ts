@@ -1,5 +1,6 @@
 import type { ReviewAnswer } from '../../model/answers.js';
 import type { Dispatch } from '../../model/dispatch.js';
+import { placeOf } from '../../model/findings.js';
 import { type ItemRecord, roundOf } from '../../model/record.js';
 import { block, park, say, thenRequeue } from '../handover.js';
 import { nextTry } from '../retry.js';
@@ -75,5 +76,5 @@ function askForReview({ context, record, pull }: Gated): Step {
 }
 
 function findingLines({ findings }: ReviewAnswer): string[] {
-  return findings.map(({ path, line, message }) => (path ? `${path}${line ? `:${line}` : ''}: ${message}` : message));
+  return findings.map((finding) => placeOf(finding) + finding.message);
 }
