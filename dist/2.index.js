@@ -21,8 +21,8 @@ var errors = __webpack_require__(7206);
 var time = __webpack_require__(816);
 // EXTERNAL MODULE: ./src/net/system.ts + 1 modules
 var system = __webpack_require__(6788);
-// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
-var tick_session = __webpack_require__(8435);
+// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
+var tick_session = __webpack_require__(3824);
 ;// CONCATENATED MODULE: ./src/cli/answer.ts
 
 const EXIT = { done: 0, failed: 1, usage: 2, no: 3 };
@@ -171,6 +171,8 @@ var ledger = __webpack_require__(9917);
 var outputs = __webpack_require__(5468);
 // EXTERNAL MODULE: ./src/model/ledger.ts
 var model_ledger = __webpack_require__(4920);
+// EXTERNAL MODULE: ./src/model/order.ts
+var model_order = __webpack_require__(6553);
 // EXTERNAL MODULE: ./src/report/checkup.ts
 var report_checkup = __webpack_require__(7403);
 // EXTERNAL MODULE: ./src/report/tally.ts
@@ -189,13 +191,13 @@ var words = __webpack_require__(2691);
 
 
 
+
 const MAX_ROWS = 20;
 function reportText(report) {
-    const { dryRun, decisions, statuses, queue, errors, warnings, troubles } = report;
-    const flying = statuses.filter(({ awaits }) => awaits !== 'person');
+    const { dryRun, decisions, queue, errors, warnings, troubles } = report;
     const merged = (0,tally/* mergedOf */.M1)(report).map(({ item, title }) => ({ number: item, title, reason: '' }));
     const lasting = Object.values(troubles).map(({ message }) => message);
-    return (0,layout/* blocks */.Bv)(stateText(report), paragraphs('Errors', errors), paragraphs('Warnings', [...new Set([...warnings, ...lasting])].filter((text) => !errors.includes(text))), issues('Needs a person', (0,tally/* asksOf */.Au)(report)), issues(dryRun ? 'A tick would do' : 'Done', decisions, decisions.length, Infinity), issues('In flight', flying), issues('Merged', merged), queue && issues('Next in line', queue.next, queue.queued), queue && issues('Waiting', queue.waits, queue.held));
+    return (0,layout/* blocks */.Bv)(stateText(report), paragraphs('Errors', errors), paragraphs('Warnings', [...new Set([...warnings, ...lasting])].filter((text) => !errors.includes(text))), issues('Needs a person', (0,tally/* asksOf */.Au)(report)), issues(dryRun ? 'A tick would do' : 'Done', decisions, decisions.length, Infinity), issues('In flight', (0,tally/* flyingOf */.vC)(report)), issues('Merged', merged), queue && issues('Next in line', queue.next, queue.queued), queue && issues('Waiting', queue.waits, queue.held));
 }
 function checkupText(checkup) {
     const { findings, first, notes } = checkup;
@@ -209,7 +211,12 @@ function ledgerText(lines) {
     if (lines.length === 0)
         return 'No dispatch in this period.';
     const rows = lines.map(({ startedAt, issue, stage, engine, model, effort, outcome, usd, estimated }) => [
-        ...[(0,time/* formatTime */.fU)((0,time/* fromIso */.ap)(startedAt)), `#${issue}`, stage, engine, (0,report_text/* oneLine */.TN)((0,layout/* joined */.oR)(' ', model, effort ?? '')), outcome],
+        (0,time/* formatTime */.fU)((0,time/* fromIso */.ap)(startedAt)),
+        `#${issue}`,
+        stage,
+        engine,
+        (0,report_text/* oneLine */.TN)((0,layout/* joined */.oR)(' ', model, effort ?? '')),
+        outcome,
         usd === null ? '' : (0,words/* cost */.y)(usd, estimated === true),
     ]);
     const estimated = lines.some((line) => line.estimated);
@@ -219,7 +226,7 @@ function ledgerText(lines) {
 function stateText(report) {
     const { repository, state, slots, closed, spend, dashboardUrl } = report;
     const { order } = report.orders;
-    const budgetUsd = (0,tally/* orderBudgetUsd */.QU)(report);
+    const budgetUsd = (0,model_order/* orderBudgetUsd */.QU)(report.orders, report.config);
     const { until, maxMerges, onlyLabel } = order?.bounds ?? {};
     const terms = [
         order && `Started by ${order.startedBy} on ${(0,time/* formatTime */.fU)(order.startedAt)}`,
@@ -236,7 +243,7 @@ function issues(heading, lines, total = lines.length, rows = MAX_ROWS) {
         return (0,layout/* joined */.oR)('\n      ', issue, (0,report_text/* oneLine */.TN)(reason));
     });
     const rest = total > shown.length && `  and ${total - shown.length} more, which --json lists`;
-    return total > 0 ? [`${heading} (${total})`, ...shown, ...(rest ? [rest] : [])].join('\n') : '';
+    return total > 0 ? (0,layout/* joined */.oR)('\n', `${heading} (${total})`, ...shown, rest) : '';
 }
 function paragraphs(heading, texts) {
     return texts.length > 0 ? [heading, ...texts.map(indented)].join('\n') : '';
@@ -314,14 +321,18 @@ function outside({ number, state, labels, stored }, { config, queue }) {
     };
 }
 
-// EXTERNAL MODULE: ./src/tick/doctor.ts + 14 modules
-var doctor = __webpack_require__(8326);
+// EXTERNAL MODULE: ./src/tick/doctor.ts + 13 modules
+var doctor = __webpack_require__(5487);
 // EXTERNAL MODULE: ./src/github/items.ts
 var items = __webpack_require__(3351);
 // EXTERNAL MODULE: ./src/github/records.ts
 var github_records = __webpack_require__(7997);
-// EXTERNAL MODULE: ./src/model/order.ts
-var order = __webpack_require__(6553);
+// EXTERNAL MODULE: ./src/model/record.ts
+var record = __webpack_require__(2860);
+// EXTERNAL MODULE: ./src/model/request.ts
+var request = __webpack_require__(6968);
+// EXTERNAL MODULE: ./src/model/text/mention.ts
+var text_mention = __webpack_require__(8643);
 // EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
 var tick_site = __webpack_require__(577);
 ;// CONCATENATED MODULE: ./src/tick/inquiry.ts
@@ -330,10 +341,14 @@ var tick_site = __webpack_require__(577);
 
 
 
+
+
+
+
 /** The dispatches that have not ended before `since`, by default the last order's start. It needs no config or cache. */
 async function readLedger(session, since) {
     const site = await (0,tick_site/* readSite */.Us)(session);
-    const from = since ?? (0,order/* foldCommands */._w)(site.commands).order?.startedAt;
+    const from = since ?? (0,model_order/* foldCommands */._w)(site.commands).order?.startedAt;
     if (from === undefined)
         return new Map();
     const question = { from, now: session.now(), trust: trustOf(site), cached: async () => undefined };
@@ -349,12 +364,19 @@ async function readItem(session, number) {
     const [site, node] = await Promise.all([(0,tick_site/* readSite */.Us)(session), reader.read((0,items/* selectIssue */.QT)(number))]);
     return (0,items/* toItem */.jC)(reader, node, trustOf(site));
 }
+/** Whether the backlog has to be read to explain it. With a login, the pool may have been assigned to any issue. */
+function mayBeQueued({ state, pull, stored, labels, body }, { labels: names, mention }) {
+    if (state !== 'open' || pull || (stored && (0,record/* isInFlight */.wn)(stored.value)))
+        return false;
+    const mayCall = (0,request/* poolLogin */.aq)(mention) !== undefined || (0,text_mention/* requestIn */.zT)(body, mention) !== undefined;
+    return mayCall || (0,model_labels/* hasLabel */.RX)(labels, names.ready, names.new);
+}
 function trustOf({ identities, repository }) {
     return { identities, repositoryId: repository.databaseId };
 }
 
-// EXTERNAL MODULE: ./src/tick/run.ts + 2 modules
-var run = __webpack_require__(9863);
+// EXTERNAL MODULE: ./src/tick/run.ts + 3 modules
+var run = __webpack_require__(4489);
 // EXTERNAL MODULE: ./src/engines/cursor/faults.ts
 var faults = __webpack_require__(6341);
 ;// CONCATENATED MODULE: ./src/cli/survey.ts
@@ -362,9 +384,9 @@ var faults = __webpack_require__(6341);
 
 const NO_KEY = 'CURSOR_API_KEY is not set here, so Cursor was not asked about its agents.';
 /** The pool's status. That this terminal lacks a key is no trouble of the pool's, unless earlier ticks met it too. */
-async function survey(session, issues = []) {
+async function survey(session, asked) {
     const began = session.now();
-    const report = await (0,run/* status */.h)(session, issues);
+    const report = await (0,run/* status */.h)(session, asked);
     const { cursor, ...troubles } = report.troubles;
     if (session.settings.cursorApiKey || (cursor && cursor.since < began))
         return report;
@@ -400,10 +422,14 @@ async function commands_doctor(session) {
     return { text: checkupText(checkup), json: [checkup], code: (0,model_checkup/* hasError */.J)(checkup) ? EXIT.no : EXIT.done };
 }
 async function commands_status(session) {
-    return reported(await survey(session));
+    return reported(await survey(session, { issues: [] }));
 }
 async function why(session, number) {
-    const [item, report] = await Promise.all([readItem(session, number), survey(session, [number])]);
+    const [item, config] = await Promise.all([readItem(session, number), (0,tick_site/* readConfig */.Xg)(session)]);
+    // The dashboard's queue, which stands in for one that was not read, may still list an issue that has left it.
+    const report = item && mayBeQueued(item, config)
+        ? await survey(session, { issues: [number] })
+        : { ...(await survey(session)), queue: undefined };
     const answer = explain(number, item, report);
     return { text: whyText(answer), json: [answer], code: item ? EXIT.done : EXIT.no };
 }

@@ -71,8 +71,8 @@ var schemas = __webpack_require__(2047);
 var github_client = __webpack_require__(3671);
 // EXTERNAL MODULE: ./src/github/errors.ts
 var errors = __webpack_require__(3116);
-// EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __webpack_require__(6133);
+// EXTERNAL MODULE: ./src/github/setup.ts
+var setup = __webpack_require__(6822);
 // EXTERNAL MODULE: ./src/model/engine.ts
 var model_engine = __webpack_require__(731);
 // EXTERNAL MODULE: ./src/model/runner.ts
@@ -102,7 +102,7 @@ function engineError(error) {
     const remedy = error.fault === 'missing' || error.fault === 'refused' ? ` ${WORKFLOW_REMEDY}` : '';
     return new model_engine/* EngineError */.N(KINDS[error.fault], error.message + remedy, { cause: error });
 }
-function asEngineError(error) {
+function throwEngineError(error) {
     throw engineError(error);
 }
 
@@ -197,8 +197,22 @@ function jobOf({ engine, pool }, request) {
     const priced = (choice) => ({ ...choice, price: request.prices?.[choice.model.toLowerCase()] });
     const [first = { model: runner/* DEFAULT_MODELS */.$b[engine] }, ...others] = request.models;
     const models = [priced(first), ...others.map(priced)];
-    const limits = { capUsd, timeoutMinutes };
-    return { engine, key, name, item, stage, prompt, models, base, branch, ...limits, afterRunId, program, pool };
+    return {
+        engine,
+        key,
+        name,
+        item,
+        stage,
+        prompt,
+        models,
+        base,
+        branch,
+        capUsd,
+        timeoutMinutes,
+        afterRunId,
+        program,
+        pool,
+    };
 }
 /** Looks again afterwards, since another tick may have been quicker and a reply may have been lost. */
 async function dispatch({ client, runs, ref }, key, inputs) {
@@ -245,11 +259,11 @@ function connectRunners({ apiUrl, token, workflow }, repository, transport) {
     const pool = workflow && { file: workflow.file, ref: workflow.ref };
     const launch = { client, runs, ref: repository.defaultBranch, pool };
     return (engine) => ({
-        start: (request) => startRun({ ...launch, engine }, request).catch(asEngineError),
+        start: (request) => startRun({ ...launch, engine }, request).catch(throwEngineError),
         poll: (refs) => pollRuns(client, runs, refs),
-        cancel: ({ runId }) => cancel(client, runId).catch(asEngineError),
-        liveRuns: (wanted) => liveRuns(runs, engine, wanted).catch(asEngineError),
-        check: () => check(client).catch(asEngineError),
+        cancel: ({ runId }) => cancel(client, runId).catch(throwEngineError),
+        liveRuns: (wanted) => liveRuns(runs, engine, wanted).catch(throwEngineError),
+        check: () => check(client).catch(throwEngineError),
     });
 }
 async function cancel(client, run) {
@@ -275,14 +289,7 @@ async function liveRuns(runs, engine, wanted) {
 }
 /** The model's key is a secret of the worker's, so only a run can prove it. */
 async function check(client) {
-    const state = await client
-        .send({
-        route: 'GET /repos/{owner}/{repo}/actions/workflows/{workflow}',
-        params: { workflow: runner/* WORKER_FILE */.YS },
-        reply: (0,shapes.at)('state', schemas/* string */.YjP()),
-        what: `the read of the workflow ${runner/* WORKER_FILE */.YS}`,
-    })
-        .catch(errors/* nullIfMissing */.bJ);
+    const state = await (0,setup/* readWorkflowState */.x4)(client, runner/* WORKER_FILE */.YS).catch(errors/* nullIfMissing */.bJ);
     if (state === 'active')
         return [];
     if (state === null || state === 'deleted') {
@@ -385,7 +392,7 @@ function readJob(input) {
 /* harmony export */   ht: () => (/* binding */ usageSchema)
 /* harmony export */ });
 /* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2047);
-/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9753);
+/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3279);
 /* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(731);
 /** What a worker sends back: a small artifact that the pool reads when the run has ended. */
 
@@ -528,34 +535,6 @@ function branchFor(item) {
 function isBranchOf({ name }, branch) {
     const own = branchFor(/^pool-i(\d+)-/.exec(name)?.[1] ?? '');
     return branch === own || branch.startsWith(`${own}-`);
-}
-
-
-/***/ }),
-
-/***/ 8879:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   s: () => (/* binding */ jsonText)
-/* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2047);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8532);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7206);
-
-
-/** Text that holds JSON of this shape. */
-function jsonText(shape) {
-    const parsed = zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP().transform((text, context) => {
-        try {
-            return JSON.parse(text);
-        }
-        catch (error) {
-            context.addIssue({ code: 'custom', message: `not JSON: ${(0,_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .messageOf */ .b)(error)}` });
-            return zod__WEBPACK_IMPORTED_MODULE_2__/* .NEVER */ .tm;
-        }
-    });
-    return parsed.pipe(shape);
 }
 
 

@@ -32466,20 +32466,38 @@ function renderFailure(message) {
     return `${(0,layout/* section */.uW)('❌ The run failed', (0,report_text/* plainLines */.y1)(message))}\n`;
 }
 function draw(report, rows) {
-    const { at, ticks, dryRun, dashboardUrl, warnings } = report;
+    const { at, ticks, dryRun, stored, dashboardUrl, warnings } = report;
     const when = (0,layout/* joined */.oR)(' · ', (0,time/* formatTime */.fU)(at), ticks > 1 && (0,report_text/* counted */.hS)(ticks, 'tick'), dashboardUrl && (0,report_text/* link */.nf)('Dashboard', dashboardUrl));
-    const summary = (0,layout/* blocks */.Bv)((0,sections/* stateSection */.Pd)(report, when), dryRun && '> **Preview:** this run changed no issue and started no agent.', (0,sections/* errorSection */.K6)(report, rows), (0,layout/* section */.uW)('⚠️ Warnings', (0,sections/* messages */.DZ)(report, warnings, rows)), (0,sections/* needsSection */.f3)(report, rows), decisionSection(report, rows), (0,sections/* flightSection */.aR)(report, rows), (0,spend/* spendSection */.u)(report), (0,sections/* queueSections */.E1)(report, rows));
+    const summary = (0,layout/* blocks */.Bv)((0,sections/* stateSection */.Pd)(report, when), stored
+        ? `> **\`${stored}\` is stored.** The next tick acts on it.`
+        : dryRun && '> **Preview:** this run changed no issue and started no agent.', (0,sections/* errorSection */.K6)(report, rows), (0,layout/* section */.uW)('⚠️ Warnings', (0,sections/* messages */.DZ)(report, warnings, rows)), (0,sections/* needsSection */.f3)(report, rows), decisionSection(report, rows), (0,sections/* flightSection */.aR)(report, rows), (0,spend/* spendSection */.u)(report), (0,sections/* queueSections */.E1)(report, rows));
     return `${summary}\n`;
 }
 function decisionSection({ repository, decisions, dryRun }, rows) {
-    return (0,layout/* section */.uW)(dryRun ? 'What a tick would do' : 'What this run did', (0,layout/* list */.p_)(decisions, (decision) => (0,words/* issueRow */.Cq)(repository.url, decision), { rows, unfolded: UNFOLDED_DECISIONS }) ||
-        'No change to any issue.');
+    return (0,layout/* section */.uW)(dryRun ? 'What a tick would do' : 'What this run did', (0,layout/* list */.p_)(byIssue(decisions), (decision) => (0,words/* issueRow */.Cq)(repository.url, decision), {
+        rows,
+        unfolded: UNFOLDED_DECISIONS,
+    }) || 'No change to any issue.');
+}
+/** One row tells an issue's whole story in this run. */
+function byIssue(decisions) {
+    const stories = new Map();
+    for (const line of decisions) {
+        const before = stories.get(line.number);
+        // A row is cut at a length, and what came last matters most.
+        const reason = before ? `${before.reason} ${line.reason}` : line.reason;
+        stories.set(line.number, {
+            ...line,
+            reason: reason.length > words/* MAX_REASON_CHARS */.oJ && before ? `… ${line.reason}` : reason,
+        });
+    }
+    return [...stories.values()];
 }
 
-// EXTERNAL MODULE: ./src/tick/run.ts + 2 modules
-var run = __nccwpck_require__(9863);
-// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
-var tick_session = __nccwpck_require__(8435);
+// EXTERNAL MODULE: ./src/tick/run.ts + 3 modules
+var run = __nccwpck_require__(4489);
+// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
+var tick_session = __nccwpck_require__(3824);
 // EXTERNAL MODULE: external "node:crypto"
 var external_node_crypto_ = __nccwpck_require__(7598);
 // EXTERNAL MODULE: external "node:url"
@@ -32603,7 +32621,7 @@ async function main(env) {
     try {
         const job = config_inputs/* WORKER_ACTIONS */.NJ.find((name) => name === (0,spellings/* tidy */.DZ)(core/* getInput */.V4('action')));
         if (job)
-            return await (await Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(90)]).then(__nccwpck_require__.bind(__nccwpck_require__, 9090))).workerMain(job, token, env);
+            return await (await Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(382)]).then(__nccwpck_require__.bind(__nccwpck_require__, 3382))).workerMain(job, token, env);
         const inputs = (0,config_inputs/* parseInputs */.TL)((name) => core/* getInput */.V4(name, { trimWhitespace: false }), Date.now());
         const { scratch, ...environment } = readEnvironment(env);
         const transport = (0,system/* systemTransport */.H)(hardEndMs(inputs));
@@ -32733,7 +32751,7 @@ function isBlank(value) {
 /* harmony export */   NJ: () => (/* binding */ WORKER_ACTIONS),
 /* harmony export */   TL: () => (/* binding */ parseInputs)
 /* harmony export */ });
-/* unused harmony exports ACTIONS, DEFAULT_WATCH_MINUTES, MAX_WATCH_MINUTES */
+/* unused harmony export ACTIONS */
 /* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
 /* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(4663);
 /* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7206);
@@ -33366,36 +33384,38 @@ function latestOf(all) {
 /* harmony export */   YA: () => (/* binding */ selectDistance),
 /* harmony export */   gF: () => (/* binding */ selectBase)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(2047);
 /* harmony import */ var _model_yaml_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(278);
 /* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6250);
 /* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
 /* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
+/* harmony import */ var _workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6539);
 
 
 
 
 
-const strings = zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP());
-const rule = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-    type: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-    parameters: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-        requiredStatusChecks: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('context', zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()))),
+
+const strings = zod__WEBPACK_IMPORTED_MODULE_5__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP());
+const rule = zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({
+    type: zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP(),
+    parameters: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({
+        requiredStatusChecks: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_5__/* .array */ .YOg((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('context', zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP()))),
         allowedMergeMethods: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(strings),
     })),
 });
-const base = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-    squash: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(),
-    merge: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(),
-    rebase: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY(),
-    ref: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-        target: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-            oid: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+const base = zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({
+    squash: zod__WEBPACK_IMPORTED_MODULE_5__/* .boolean */ .zMY(),
+    merge: zod__WEBPACK_IMPORTED_MODULE_5__/* .boolean */ .zMY(),
+    rebase: zod__WEBPACK_IMPORTED_MODULE_5__/* .boolean */ .zMY(),
+    ref: zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({
+        target: zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({
+            oid: zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP(),
             committedDate: _shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .time */ .kB,
             statusCheckRollup: _checks_js__WEBPACK_IMPORTED_MODULE_1__/* .rollup */ .z,
             last: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('contexts', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .nodes */ .a9)(_checks_js__WEBPACK_IMPORTED_MODULE_1__/* .context */ ._O))),
         }),
-        refUpdateRule: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ requiredStatusCheckContexts: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(strings), requiresLinearHistory: zod__WEBPACK_IMPORTED_MODULE_4__/* .boolean */ .zMY() })),
+        refUpdateRule: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({ requiredStatusCheckContexts: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(strings), requiresLinearHistory: zod__WEBPACK_IMPORTED_MODULE_5__/* .boolean */ .zMY() })),
         rules: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .nodes */ .a9)(rule)),
     })
         .nullable(),
@@ -33444,21 +33464,21 @@ function selectDistance(branch, commit) {
         name: 'Distance',
         fields: 'ref(qualifiedName: $ref) { compare(headRef: $commit) { behind: behindBy } }',
         variables: { ref: ['String!', `refs/heads/${branch}`], commit: ['String!', commit] },
-        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('ref', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('compare', zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ behind: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig() }))),
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('ref', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('compare', zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({ behind: zod__WEBPACK_IMPORTED_MODULE_5__/* .number */ .aig() }))),
     };
 }
-const signs = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
-    workflows: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('entries', zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), object: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('text', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP())) })))),
+const signs = zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({
+    workflows: _workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__/* .workflowFolder */ .Mf,
     ref: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('target', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('history', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__/* .nodes */ .a9)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('statusCheckRollup', _checks_js__WEBPACK_IMPORTED_MODULE_1__/* .rollup */ .z)))),
 });
 function selectCiSigns(branch, isOwn) {
     return {
         name: 'CiSigns',
-        fields: `workflows: object(expression: $folder) { ... on Tree { entries { name object { ... on Blob { text } } } } }
+        fields: `${_workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__/* .WORKFLOW_FOLDER */ .xi}
       ref(qualifiedName: $ref) { target { ... on Commit { history(first: 10) { nodes { ${_checks_js__WEBPACK_IMPORTED_MODULE_1__/* .ROLLUP */ .zG} } } } } }`,
-        variables: { ref: ['String!', `refs/heads/${branch}`], folder: ['String!', `${branch}:.github/workflows`] },
-        shape: signs.transform(({ workflows = [], ref }) => ({
-            workflows: workflows.flatMap(({ name, object }) => /\.ya?ml$/.test(name) && !isOwn(name) && runsOnCommits(object) ? name : []),
+        variables: { ref: ['String!', `refs/heads/${branch}`], ...(0,_workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__/* .workflowFolderAt */ .nD)(branch) },
+        shape: signs.transform(({ workflows, ref }) => ({
+            workflows: workflows.flatMap(({ file, text }) => (!isOwn(file) && runsOnCommits(text) ? file : [])),
             // What Actions runs is known from the workflow files, which also tell a test from a nightly job.
             recentChecks: [
                 ...new Set(ref.flatMap((checks) => checks.nodes.flatMap(({ name, workflow }) => (workflow ? [] : name)))),
@@ -33467,7 +33487,7 @@ function selectCiSigns(branch, isOwn) {
         weight: 10,
     };
 }
-const triggers = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('on', zod__WEBPACK_IMPORTED_MODULE_4__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().transform((one) => [one]), strings, zod__WEBPACK_IMPORTED_MODULE_4__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5J()).transform(Object.keys)]));
+const triggers = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_3__.at)('on', zod__WEBPACK_IMPORTED_MODULE_5__/* .union */ .KCZ([zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP().transform((one) => [one]), strings, zod__WEBPACK_IMPORTED_MODULE_5__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP(), zod__WEBPACK_IMPORTED_MODULE_5__/* .unknown */ .L5J()).transform(Object.keys)]));
 /** A workflow that cannot be read is taken to be CI: the pool then waits, where it might have merged untested. */
 function runsOnCommits(text) {
     const events = triggers.safeParse((0,_model_yaml_js__WEBPACK_IMPORTED_MODULE_0__/* .readYaml */ .g)(text ?? '').value).data;
@@ -39594,7 +39614,16 @@ async function toItem(reader, node, trust) {
         .sort((a, b) => a.at - b.at);
     const found = (0,_comments_js__WEBPACK_IMPORTED_MODULE_2__/* .recordAmong */ .kj)(comments, number, trust);
     return {
-        ...{ id, number, title, body, createdAt, updatedAt, author, state, labels: node.labels, pull: node.pull },
+        id,
+        number,
+        title,
+        body,
+        createdAt,
+        updatedAt,
+        author,
+        state,
+        labels: node.labels,
+        pull: node.pull,
         origin: (0,_model_origin_js__WEBPACK_IMPORTED_MODULE_1__/* .originOf */ .yv)(node, trust.identities),
         remarks: comments.flatMap((one) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_0__/* .hasMarker */ .xY)(one.body) ? [] : { by: one.author, at: one.createdAt, body: one.body }),
         labellings: acts.flatMap(({ label, ...act }) => (label === undefined ? [] : { ...act, label })),
@@ -40071,6 +40100,71 @@ async function hasWriteAccess(client, username) {
 
 /***/ }),
 
+/***/ 6822:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   i0: () => (/* binding */ selectSettings),
+/* harmony export */   iK: () => (/* binding */ PERMISSION_PROBES),
+/* harmony export */   uE: () => (/* binding */ selectRules),
+/* harmony export */   x4: () => (/* binding */ readWorkflowState)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6133);
+/** The reads of a repository's set-up: its settings, its rules, the token's permissions and a workflow's state. */
+
+
+const selectSettings = {
+    name: 'Settings',
+    fields: 'archived: isArchived hasIssues: hasIssuesEnabled role: viewerPermission',
+    shape: zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ archived: zod__WEBPACK_IMPORTED_MODULE_1__/* .boolean */ .zMY(), hasIssues: zod__WEBPACK_IMPORTED_MODULE_1__/* .boolean */ .zMY(), role: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP()) }),
+};
+const onHead = (fields) => `defaultBranchRef { target { ... on Commit { ${fields} } } }`;
+/** GitHub does not list a token's permissions, so each is tried with the smallest read that needs it. */
+const PERMISSION_PROBES = Object.entries({
+    contents: onHead('oid'),
+    issues: 'issues(first: 1) { nodes { number } }',
+    'pull-requests': 'pullRequests(first: 1) { nodes { number } }',
+    'checks and statuses': onHead('statusCheckRollup { state }'),
+}).map(([permission, fields]) => [permission, { name: 'Permission', fields, shape: zod__WEBPACK_IMPORTED_MODULE_1__/* .unknown */ .L5J() }]);
+const reviews = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ approvals: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .number */ .aig()), codeOwners: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .boolean */ .zMY()) }));
+const rules = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({
+    classic: reviews,
+    rules: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .nodes */ .a9)(zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ type: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), parameters: reviews }))),
+});
+/** Classic protection and rulesets both apply. A branch that does not exist has no rules. */
+function selectRules(branch) {
+    return {
+        name: 'Rules',
+        fields: `ref(qualifiedName: $ref) {
+      classic: refUpdateRule { approvals: requiredApprovingReviewCount codeOwners: requiresCodeOwnerReviews }
+      rules(first: 100) { nodes { type parameters {
+        ... on PullRequestParameters { approvals: requiredApprovingReviewCount codeOwners: requireCodeOwnerReview }
+      } } }
+    }`,
+        variables: { ref: ['String!', `refs/heads/${branch}`] },
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('ref', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(rules)).transform((ref) => {
+            const asked = [ref?.classic, ...(ref?.rules ?? []).map(({ parameters }) => parameters)];
+            return {
+                approvals: Math.max(...asked.map((one) => one?.approvals ?? 0)),
+                codeOwners: asked.some((one) => one?.codeOwners),
+                mergeQueue: ref?.rules?.some(({ type }) => type === 'MERGE_QUEUE') ?? false,
+            };
+        }),
+    };
+}
+function readWorkflowState(client, workflow) {
+    return client.send({
+        route: 'GET /repos/{owner}/{repo}/actions/workflows/{workflow}',
+        params: { workflow },
+        reply: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('state', zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP()),
+        what: `the read of the workflow ${workflow}`,
+    });
+}
+
+
+/***/ }),
+
 /***/ 6133:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
@@ -40128,6 +40222,30 @@ function issueState({ state, stateReason }) {
 function at(key, shape) {
     return zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ [key]: shape }).transform((parent) => parent[key]);
 }
+
+
+/***/ }),
+
+/***/ 6539:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Mf: () => (/* binding */ workflowFolder),
+/* harmony export */   nD: () => (/* binding */ workflowFolderAt),
+/* harmony export */   xi: () => (/* binding */ WORKFLOW_FOLDER)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6133);
+/** The workflow files of a revision, as a piece of a selection. */
+
+
+const WORKFLOW_FOLDER = 'workflows: object(expression: $folder) { ... on Tree { entries { name object { ... on Blob { text } } } } }';
+function workflowFolderAt(revision) {
+    return { folder: ['String!', `${revision}:.github/workflows`] };
+}
+const entry = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ name: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), object: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('text', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)(zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP())) })
+    .transform(({ name, object }) => ({ file: name, text: object }));
+const workflowFolder = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('entries', zod__WEBPACK_IMPORTED_MODULE_1__/* .array */ .YOg(entry))).transform((entries = []) => entries.filter(({ file }) => /\.ya?ml$/.test(file)));
 
 
 /***/ }),
@@ -40209,6 +40327,80 @@ __webpack_async_result__();
 
 /***/ }),
 
+/***/ 4214:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   OB: () => (/* binding */ dispatchesOf),
+/* harmony export */   rE: () => (/* binding */ accountSchema),
+/* harmony export */   s1: () => (/* binding */ accountsOf)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
+/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
+
+
+
+/** As much of a record as has to outlive it, since a person can delete the record or its whole issue. */
+const accountSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+    item: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    runs: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    /** What they have cost, with a live one at its cap. */
+    usd: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    /** When the last one began or ended. */
+    at: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    live: _dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .dispatchSchema */ .mK
+        .pick({ stage: true, engine: true, capUsd: true, runId: true })
+        .extend({ session: zod__WEBPACK_IMPORTED_MODULE_2__/* .uuid */ .uRe().optional() })
+        .optional(),
+});
+/** Those of the records that have had a run, the latest first. */
+function accountsOf(records) {
+    const accounts = [...records].flatMap((record) => {
+        const { item, dispatches } = record;
+        const last = dispatches.at(-1);
+        if (!last)
+            return [];
+        const { stage, engine, capUsd, runId, session, key } = last;
+        const usd = dispatches.reduce((sum, { end, capUsd }) => sum + (end?.usd ?? capUsd), 0);
+        const live = (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .liveDispatch */ .NC)(record) && {
+            stage,
+            engine,
+            capUsd,
+            runId,
+            session: session === key ? undefined : session,
+        };
+        return [{ item, runs: dispatches.length, usd: Number(usd.toFixed(4)), at: last.end?.at ?? last.at, live }];
+    });
+    return accounts.sort((one, other) => other.at - one.at || one.item - other.item);
+}
+/** Stand-ins that keep its cost on the books and its keys from being used again. A live one is to be cancelled. */
+function dispatchesOf(repositoryId, { item, runs, usd, at, live }) {
+    const ended = live ? runs - 1 : runs;
+    const each = Math.max(0, usd - (live?.capUsd ?? 0)) / ended;
+    return Array.from({ length: runs }, (_, index) => {
+        const own = index === ended ? live : undefined;
+        const { stage = 'implement', engine = 'cursor', capUsd = each || 1, runId } = own ?? {};
+        const key = (0,_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .dispatchKey */ .Y_)(repositoryId, item, index + 1);
+        const dispatch = {
+            key,
+            session: own?.session ?? key,
+            stage,
+            cause: 'first',
+            engine,
+            model: 'unknown',
+            capUsd,
+            at,
+        };
+        return own
+            ? { ...dispatch, runId, cancelling: 'withdrawn' }
+            : { ...dispatch, end: { at, outcome: 'deleted', usd: each, basis: 'cap' } };
+    });
+}
+
+
+/***/ }),
+
 /***/ 5768:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
@@ -40216,6 +40408,7 @@ __webpack_async_result__();
 /* harmony export */   FB: () => (/* binding */ isAmong),
 /* harmony export */   Q_: () => (/* binding */ GITHUB_ACTIONS),
 /* harmony export */   dn: () => (/* binding */ actorOf),
+/* harmony export */   vo: () => (/* binding */ distinctActors),
 /* harmony export */   zH: () => (/* binding */ actorSchema)
 /* harmony export */ });
 /* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
@@ -40233,11 +40426,62 @@ function actorOf(login, bot = false) {
 function isAmong(actor, actors) {
     return actors.some((other) => other.bot === actor?.bot && other.login.toLowerCase() === actor.login.toLowerCase());
 }
+function distinctActors(actors) {
+    return actors.filter((actor, index) => !isAmong(actor, actors.slice(0, index)));
+}
 
 
 /***/ }),
 
-/***/ 9753:
+/***/ 3869:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   CS: () => (/* binding */ prose),
+/* harmony export */   Si: () => (/* binding */ keyword),
+/* harmony export */   Vg: () => (/* binding */ remark),
+/* harmony export */   jB: () => (/* binding */ upTo)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7007);
+/** The kinds of value in an agent's answer. Each reads its own output unchanged, so an answer can be stored and read again. */
+
+
+/** An agent that says too much is clipped, since asking again costs a run. */
+function prose(maxBytes) {
+    return zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP()
+        .trim()
+        .min(1, 'must not be empty')
+        .overwrite((text) => (0,_clip_js__WEBPACK_IMPORTED_MODULE_1__/* .clipStored */ .s1)(text, maxBytes));
+}
+/** Text that may be left out. */
+function remark(maxBytes) {
+    return zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP()
+        .nullish()
+        .transform((text) => (0,_clip_js__WEBPACK_IMPORTED_MODULE_1__/* .clipStored */ .s1)(text?.trim() ?? '', maxBytes));
+}
+/** One of the table's keys, in any case, or one of the other words that it lists for that key. */
+function keyword(synonyms) {
+    const keys = Object.keys(synonyms);
+    return zod__WEBPACK_IMPORTED_MODULE_0__/* .preprocess */ .vkY((value) => {
+        const word = typeof value === 'string'
+            ? value
+                .trim()
+                .toLowerCase()
+                .replace(/[\s_]+/g, '-')
+            : '';
+        return keys.find((key) => key === word || synonyms[key].includes(word)) ?? value;
+    }, zod__WEBPACK_IMPORTED_MODULE_0__/* ["enum"] */ .k5n(keys));
+}
+/** The first `max` items. Nothing is an empty list, and one item alone a list of one. */
+function upTo(max, item) {
+    return zod__WEBPACK_IMPORTED_MODULE_0__/* .preprocess */ .vkY((value) => [value ?? []].flat().filter(Boolean).slice(0, max), zod__WEBPACK_IMPORTED_MODULE_0__/* .array */ .YOg(item)).default([]);
+}
+
+
+/***/ }),
+
+/***/ 3279:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40249,98 +40493,16 @@ __nccwpck_require__.d(__webpack_exports__, {
   Ql: () => (/* binding */ reviewAnswerSchema)
 });
 
-// UNUSED EXPORTS: classifyAnswerSchema, decomposeAnswerSchema, followUpsAnswerSchema, mentionAnswerSchema, refineAnswerSchema, workAnswerSchema
-
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
 var schemas = __nccwpck_require__(2047);
+// EXTERNAL MODULE: ./src/model/answer-fields.ts
+var answer_fields = __nccwpck_require__(3869);
 // EXTERNAL MODULE: ./src/model/clip.ts
 var clip = __nccwpck_require__(7007);
-;// CONCATENATED MODULE: ./src/model/answer-fields.ts
-/** The kinds of value in an agent's answer. Each reads its own output unchanged, so an answer can be stored and read again. */
-
-
-/** An agent that says too much is clipped, since asking again costs a run. */
-function prose(maxBytes) {
-    return schemas/* string */.YjP()
-        .trim()
-        .min(1, 'must not be empty')
-        .overwrite((text) => (0,clip/* clipStored */.s1)(text, maxBytes));
-}
-/** Text that may be left out. */
-function remark(maxBytes) {
-    return schemas/* string */.YjP()
-        .nullish()
-        .transform((text) => (0,clip/* clipStored */.s1)(text?.trim() ?? '', maxBytes));
-}
-/** One of the table's keys, in any case, or one of the other words that it lists for that key. */
-function keyword(synonyms) {
-    const keys = Object.keys(synonyms);
-    return schemas/* preprocess */.vkY((value) => {
-        const word = typeof value === 'string'
-            ? value
-                .trim()
-                .toLowerCase()
-                .replace(/[\s_]+/g, '-')
-            : '';
-        return keys.find((key) => key === word || synonyms[key].includes(word)) ?? value;
-    }, schemas/* enum */.k5n(keys));
-}
-/** The first `max` items. Nothing is an empty list, and one item alone a list of one. */
-function upTo(max, item) {
-    return schemas/* preprocess */.vkY((value) => [value ?? []].flat().filter(Boolean).slice(0, max), schemas/* array */.YOg(item)).default([]);
-}
-
 // EXTERNAL MODULE: ./src/model/errors.ts
 var errors = __nccwpck_require__(7206);
-;// CONCATENATED MODULE: ./src/model/findings.ts
-
-
-
-const MAX_FINDINGS = 20;
-const MAX_FINDING_BYTES = 600;
-/** A review is kept in its item's record, which must fit in one comment. */
-const MAX_FINDINGS_BYTES = 4800;
-const MAX_PATH_BYTES = 300;
-const TEXT_KEYS = [
-    'severity',
-    'title',
-    'summary',
-    'message',
-    'issue',
-    'problem',
-    'finding',
-    'description',
-    'comment',
-    'body',
-    'text',
-    'detail',
-    'details',
-    'suggestion',
-    'fix',
-];
-const findingSchema = schemas/* object */.Ikc({
-    path: prose(MAX_PATH_BYTES).optional(),
-    line: schemas/* int */.Whr().positive().optional(),
-    message: prose(MAX_FINDING_BYTES),
-});
-const findingsSchema = upTo(MAX_FINDINGS, schemas/* preprocess */.vkY(inOneForm, findingSchema)).transform((findings) => findings.filter((_, index) => (0,clip/* storedBytes */.Zk)(findings.slice(0, index + 1)) <= MAX_FINDINGS_BYTES));
-/** Models name a finding's parts in many ways, and none of them is a reason to lose it. */
-function inOneForm(finding) {
-    if (typeof finding === 'string')
-        return { message: finding };
-    if (typeof finding !== 'object' || finding === null)
-        return finding;
-    const fields = { ...finding };
-    const [place = ''] = textsOf(fields, ['path', 'file', 'filename', 'file_path', 'location']);
-    const [, path = place, lineInPath] = /^([^:]+):(\d+)(?:[-:]\d+)?$/.exec(place) ?? [];
-    const [lines] = [fields.line ?? fields.lines ?? fields.line_number ?? fields.start_line ?? lineInPath].flat();
-    const line = typeof lines === 'object' ? 0 : Number(/[1-9]\d{0,8}/.exec(String(lines))?.[0]);
-    return { ...(path && { path }), ...(line > 0 && { line }), message: textsOf(fields, TEXT_KEYS).join(': ') };
-}
-function textsOf(fields, keys) {
-    return keys.map((key) => fields[key]).flatMap((value) => (typeof value === 'string' && value.trim()) || []);
-}
-
+// EXTERNAL MODULE: ./src/model/findings.ts
+var findings = __nccwpck_require__(3843);
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
 var markdown = __nccwpck_require__(3369);
 ;// CONCATENATED MODULE: ./src/model/json-block.ts
@@ -40390,24 +40552,24 @@ const ANSWER_LIMITS = {
     debts: 5,
     lessons: 5,
 };
-const title = prose(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
-const note = remark(ANSWER_LIMITS.note);
-const item = schemas/* object */.Ikc({ title, body: remark(ANSWER_LIMITS.itemBody) });
+const title = (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
+const note = (0,answer_fields/* remark */.Vg)(ANSWER_LIMITS.note);
+const item = schemas/* object */.Ikc({ title, body: (0,answer_fields/* remark */.Vg)(ANSWER_LIMITS.itemBody) });
 /** One of several forms, told apart by a verdict that may be spelt in any of `synonyms`' ways. */
 function byVerdict(synonyms, forms) {
-    return schemas/* preprocess */.vkY((value) => schemas/* looseObject */._H3({ verdict: keyword(synonyms) }).safeParse(value).data ?? value, forms);
+    return schemas/* preprocess */.vkY((value) => schemas/* looseObject */._H3({ verdict: (0,answer_fields/* keyword */.Si)(synonyms) }).safeParse(value).data ?? value, forms);
 }
 const classifyAnswerSchema = schemas/* object */.Ikc({
-    verdict: keyword({ clear: [], vague: ['unclear'] }),
-    type: keyword({ intent: [], feature: [], bug: [], refactor: ['refactoring'] }),
+    verdict: (0,answer_fields/* keyword */.Si)({ clear: [], vague: ['unclear'] }),
+    type: (0,answer_fields/* keyword */.Si)({ intent: [], feature: [], bug: [], refactor: ['refactoring'] }),
     reason: note,
 });
 const refineAnswerSchema = byVerdict({ refined: [], question: [] }, schemas/* discriminatedUnion */.gMt('verdict', [
-    schemas/* object */.Ikc({ verdict: schemas/* literal */.euz('refined'), title, body: prose(ANSWER_LIMITS.body) }),
-    schemas/* object */.Ikc({ verdict: schemas/* literal */.euz('question'), question: prose(ANSWER_LIMITS.itemBody) }),
+    schemas/* object */.Ikc({ verdict: schemas/* literal */.euz('refined'), title, body: (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.body) }),
+    schemas/* object */.Ikc({ verdict: schemas/* literal */.euz('question'), question: (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.itemBody) }),
 ]));
 const decomposeAnswerSchema = schemas/* object */.Ikc({
-    items: upTo(ANSWER_LIMITS.children, item).refine((items) => items.length > 0, 'must hold at least one item'),
+    items: (0,answer_fields/* upTo */.jB)(ANSWER_LIMITS.children, item).refine((items) => items.length > 0, 'must hold at least one item'),
 });
 const workAnswerSchema = byVerdict({ done: ['complete', 'completed', 'success', 'implemented', 'fixed'], blocked: [] }, schemas/* discriminatedUnion */.gMt('verdict', [
     schemas/* object */.Ikc({ verdict: schemas/* literal */.euz('done') }),
@@ -40417,10 +40579,10 @@ const workAnswerSchema = byVerdict({ done: ['complete', 'completed', 'success', 
     }),
 ]));
 const reviewAnswerSchema = schemas/* object */.Ikc({
-    verdict: keyword({ approve: ['approved'], changes: ['request-changes', 'changes-requested'] }),
+    verdict: (0,answer_fields/* keyword */.Si)({ approve: ['approved'], changes: ['request-changes', 'changes-requested'] }),
     summary: note,
-    findings: findingsSchema,
-    tests: keyword({ passed: ['pass'], failed: ['fail'], 'not-run': ['skipped', 'none'] })
+    findings: findings/* findingsSchema */.Q,
+    tests: (0,answer_fields/* keyword */.Si)({ passed: ['pass'], failed: ['fail'], 'not-run': ['skipped', 'none'] })
         .nullish()
         .transform((tests) => tests ?? 'not-run'),
 })
@@ -40429,10 +40591,10 @@ const reviewAnswerSchema = schemas/* object */.Ikc({
     error: 'must say what to change',
 });
 const followUpsAnswerSchema = schemas/* object */.Ikc({
-    items: upTo(ANSWER_LIMITS.debts, item),
-    lessons: upTo(ANSWER_LIMITS.lessons, prose(ANSWER_LIMITS.note)),
+    items: (0,answer_fields/* upTo */.jB)(ANSWER_LIMITS.debts, item),
+    lessons: (0,answer_fields/* upTo */.jB)(ANSWER_LIMITS.lessons, (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.note)),
 });
-const mentionAnswerSchema = schemas/* object */.Ikc({ reply: prose(ANSWER_LIMITS.body) });
+const mentionAnswerSchema = schemas/* object */.Ikc({ reply: (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.body) });
 const SCHEMAS = {
     classify: classifyAnswerSchema,
     refine: refineAnswerSchema,
@@ -40531,12 +40693,17 @@ function clipStored(text, maxBytes) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Dn: () => (/* binding */ enginesOf),
 /* harmony export */   Fn: () => (/* binding */ MAX_SLOTS),
+/* harmony export */   qN: () => (/* binding */ admissionUsd),
 /* harmony export */   tF: () => (/* binding */ CONFIG_PATH)
 /* harmony export */ });
 const MAX_SLOTS = 100;
 const CONFIG_PATH = '.github/agent-pool.yml';
 function enginesOf(config) {
     return [...new Set(Object.values(config.stages).map(({ engine }) => engine))];
+}
+/** What admitting an issue to be implemented reserves. */
+function admissionUsd({ stages, review }) {
+    return stages.implement.budgetUsd + (review ? stages.review.budgetUsd : 0);
 }
 
 
@@ -40548,42 +40715,46 @@ function enginesOf(config) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ DASHBOARD)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
-/* harmony import */ var _trouble_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2974);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2047);
+/* harmony import */ var _account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4214);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5768);
+/* harmony import */ var _trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2974);
 
 
 
-const lineSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ number: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(), title: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), reason: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP() });
-const queueSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+
+const lineSchema = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ number: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig(), title: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(), reason: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP() });
+const queueSchema = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
     /** Issues that need nothing but their turn. The lists may be cut short; the counts are whole. */
-    queued: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
-    next: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(lineSchema),
+    queued: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig(),
+    next: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(lineSchema),
     /** Ready issues that something else holds. */
-    held: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
-    waits: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(lineSchema),
+    held: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig(),
+    waits: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(lineSchema),
     /** Open issues labelled as blocked. */
-    blocked: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(lineSchema),
+    blocked: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(lineSchema),
 });
-/** What the dashboard's body remembers. Losing it costs a repeated notice or an earlier retry, never work or money. */
-const memoSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+/** What the dashboard's body remembers. While the records stand, losing it costs a repeated notice or an earlier retry. */
+const memoSchema = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
     /** Every identity that has run the pool, so that a change of token orphans nothing. */
-    identities: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .actorSchema */ .zH),
-    troubles: zod__WEBPACK_IMPORTED_MODULE_2__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(), _trouble_js__WEBPACK_IMPORTED_MODULE_1__/* .troubleSchema */ .fE),
+    identities: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(_actor_js__WEBPACK_IMPORTED_MODULE_1__/* .actorSchema */ .zH),
+    troubles: zod__WEBPACK_IMPORTED_MODULE_3__/* .record */ .g1P(zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(), _trouble_js__WEBPACK_IMPORTED_MODULE_2__/* .troubleSchema */ .fE),
     /** As of the last tick that had reason to read the backlog. */
     queue: queueSchema.optional(),
     /** What the order has spent, for a tick that reads no records. */
-    spentUsd: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig().optional(),
+    spentUsd: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig().optional(),
+    /** Of the latest records, in case one is deleted. */
+    accounts: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(_account_js__WEBPACK_IMPORTED_MODULE_0__/* .accountSchema */ .rE).optional(),
     /** Of the page without its time, so that an unchanged page is not written again. */
-    digest: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
-    at: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    digest: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
+    at: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig(),
 });
 const DASHBOARD = { kind: 'dashboard', schema: memoSchema };
 
 
 /***/ }),
 
-/***/ 2148:
+/***/ 9767:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40593,6 +40764,7 @@ __nccwpck_require__.d(__webpack_exports__, {
   Y_: () => (/* binding */ dispatchKey),
   mK: () => (/* binding */ dispatchSchema),
   hY: () => (/* binding */ hasEnded),
+  vb: () => (/* binding */ isEstimated),
   ZM: () => (/* binding */ isExcusable),
   JG: () => (/* binding */ itemOfSession),
   mb: () => (/* binding */ runRefOf)
@@ -40789,12 +40961,18 @@ const dispatchSchema = schemas/* object */.Ikc({
     end: endSchema.optional(),
 });
 const KEY_NAMESPACE = '5b0c3f0e-6d0a-4c55-9a43-7f1f3a8f2c61';
-/** By the repository's id, which survives a rename and is never reused. */
-function dispatchKey(repositoryId, item, stage, sequence) {
-    return dist_node_v5(`${repositoryId}/${item}/${stage}/${sequence}`, KEY_NAMESPACE);
+/**
+ * By the repository's id, which survives a rename and is never reused. Not by the stage, so that two ticks which
+ * disagree about an item's next run still cannot start two.
+ */
+function dispatchKey(repositoryId, item, sequence) {
+    return dist_node_v5(`${repositoryId}/${item}/${sequence}`, KEY_NAMESPACE);
 }
 function hasEnded(dispatch) {
     return dispatch.end !== undefined;
+}
+function isEstimated(end) {
+    return end.basis !== 'reported';
 }
 /** The engine or a person cut it short, so it counts against no ceiling. */
 function isExcusable({ end }) {
@@ -40810,7 +40988,7 @@ function agentName(item, stage, sequence) {
 function itemOfSession(repositoryId, name, session) {
     const [, item, stageName, sequence] = /^pool-i(\d+)-([a-z-]+)-(\d+)$/.exec(name) ?? [];
     const stage = model_stage/* STAGES */.an.find((known) => known === stageName);
-    const own = stage && dispatchKey(repositoryId, Number(item), stage, Number(sequence)) === session;
+    const own = stage && dispatchKey(repositoryId, Number(item), Number(sequence)) === session;
     return own ? Number(item) : undefined;
 }
 
@@ -40854,6 +41032,71 @@ class UserError extends Error {
 }
 function messageOf(error) {
     return error instanceof Error ? error.message : String(error);
+}
+
+
+/***/ }),
+
+/***/ 3843:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   $: () => (/* binding */ placeOf),
+/* harmony export */   Q: () => (/* binding */ findingsSchema)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var _answer_fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3869);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7007);
+
+
+
+const MAX_FINDINGS = 20;
+const MAX_FINDING_BYTES = 600;
+/** A review is kept in its item's record, which must fit in one comment. */
+const MAX_FINDINGS_BYTES = 4800;
+const MAX_PATH_BYTES = 300;
+const TEXT_KEYS = [
+    'severity',
+    'title',
+    'summary',
+    'message',
+    'issue',
+    'problem',
+    'finding',
+    'description',
+    'comment',
+    'body',
+    'text',
+    'detail',
+    'details',
+    'suggestion',
+    'fix',
+];
+const findingSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
+    path: (0,_answer_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .prose */ .CS)(MAX_PATH_BYTES).optional(),
+    line: zod__WEBPACK_IMPORTED_MODULE_0__/* .int */ .Whr().positive().optional(),
+    message: (0,_answer_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .prose */ .CS)(MAX_FINDING_BYTES),
+});
+const findingsSchema = (0,_answer_fields_js__WEBPACK_IMPORTED_MODULE_1__/* .upTo */ .jB)(MAX_FINDINGS, zod__WEBPACK_IMPORTED_MODULE_0__/* .preprocess */ .vkY(inOneForm, findingSchema)).transform((findings) => findings.filter((_, index) => (0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .storedBytes */ .Zk)(findings.slice(0, index + 1)) <= MAX_FINDINGS_BYTES));
+/** Models name a finding's parts in many ways, and none of them is a reason to lose it. */
+function inOneForm(finding) {
+    if (typeof finding === 'string')
+        return { message: finding };
+    if (typeof finding !== 'object' || finding === null)
+        return finding;
+    const fields = { ...finding };
+    const [place = ''] = textsOf(fields, ['path', 'file', 'filename', 'file_path', 'location']);
+    const [, path = place, lineInPath] = /^([^:]+):(\d+)(?:[-:]\d+)?$/.exec(place) ?? [];
+    const [lines] = [fields.line ?? fields.lines ?? fields.line_number ?? fields.start_line ?? lineInPath].flat();
+    const line = typeof lines === 'object' ? 0 : Number(/[1-9]\d{0,8}/.exec(String(lines))?.[0]);
+    return { ...(path && { path }), ...(line > 0 && { line }), message: textsOf(fields, TEXT_KEYS).join(': ') };
+}
+function textsOf(fields, keys) {
+    return keys.map((key) => fields[key]).flatMap((value) => (typeof value === 'string' && value.trim()) || []);
+}
+/** `src/a.ts:12: `, to go before what is said of that place. */
+function placeOf({ path, line }) {
+    return path ? `${path}${line ? `:${line}` : ''}: ` : '';
 }
 
 
@@ -40926,6 +41169,34 @@ function digestOf(value) {
 }
 function formatReference({ repository, number }) {
     return `${repository ?? ''}#${number}`;
+}
+
+
+/***/ }),
+
+/***/ 8879:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   s: () => (/* binding */ jsonText)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8532);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7206);
+
+
+/** Text that holds JSON of this shape. */
+function jsonText(shape) {
+    const parsed = zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP().transform((text, context) => {
+        try {
+            return JSON.parse(text);
+        }
+        catch (error) {
+            context.addIssue({ code: 'custom', message: `not JSON: ${(0,_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .messageOf */ .b)(error)}` });
+            return zod__WEBPACK_IMPORTED_MODULE_2__/* .NEVER */ .tm;
+        }
+    });
+    return parsed.pipe(shape);
 }
 
 
@@ -41030,7 +41301,7 @@ function isPoolLabel(names, label) {
 /* harmony export */   YT: () => (/* binding */ ledgerStart),
 /* harmony export */   nM: () => (/* binding */ endedSince)
 /* harmony export */ });
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2148);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
 /* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
 /* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(816);
 
@@ -49996,8 +50267,6 @@ __nccwpck_require__.d(__webpack_exports__, {
   X: () => (/* binding */ readFrontMatter)
 });
 
-// UNUSED EXPORTS: MAX_FRONT_MATTER_CHARS
-
 // EXTERNAL MODULE: ./src/model/clip.ts
 var clip = __nccwpck_require__(7007);
 // EXTERNAL MODULE: ./src/model/priority.ts
@@ -50169,7 +50438,7 @@ __nccwpck_require__.d(__webpack_exports__, {
   Q6: () => (/* reexport */ visible/* visibleText */.Q6)
 });
 
-// UNUSED EXPORTS: MAX_BODY_CHARS, MAX_DEPENDENCIES
+// UNUSED EXPORTS: MAX_BODY_CHARS
 
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
 var markdown = __nccwpck_require__(3369);
@@ -50777,6 +51046,7 @@ const NOTICE = { kind: 'notice', schema: zod__WEBPACK_IMPORTED_MODULE_0__/* .obj
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   E1: () => (/* binding */ poolState),
+/* harmony export */   QU: () => (/* binding */ orderBudgetUsd),
 /* harmony export */   Wr: () => (/* binding */ COMMAND),
 /* harmony export */   _w: () => (/* binding */ foldCommands),
 /* harmony export */   nT: () => (/* binding */ isOpen),
@@ -50840,6 +51110,9 @@ function poolState({ order, paused }, at) {
         return 'running';
     return at.work ? 'draining' : 'stopped';
 }
+function orderBudgetUsd({ order }, config) {
+    return order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
+}
 
 
 /***/ }),
@@ -50902,7 +51175,6 @@ function priceOfTokens(tokens, price) {
 /* harmony export */   cp: () => (/* binding */ LOWEST_PRIORITY),
 /* harmony export */   qu: () => (/* binding */ readPriority)
 /* harmony export */ });
-/* unused harmony export DEFAULT_PRIORITY */
 const DEFAULT_PRIORITY = 2;
 const LOWEST_PRIORITY = 3;
 /** By priority, highest first. */
@@ -50970,8 +51242,8 @@ function wordsOf(text) {
 /* harmony export */   xe: () => (/* binding */ inPhase)
 /* harmony export */ });
 /* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
-/* harmony import */ var _answers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9753);
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2148);
+/* harmony import */ var _answers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3279);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9767);
 /* harmony import */ var _notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6893);
 /* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6968);
 
@@ -51205,6 +51477,110 @@ const ENGINES = ['cursor', ...RUNNER_ENGINES];
 /** Whether the stage's result is commits. Every other stage only reads and answers. */
 function pushesCode(stage) {
     return stage === 'implement' || stage === 'fix';
+}
+
+
+/***/ }),
+
+/***/ 8677:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   As: () => (/* binding */ renderWithin),
+/* harmony export */   D4: () => (/* binding */ plainTitle),
+/* harmony export */   Fp: () => (/* binding */ MAX_POSTED_CHARS),
+/* harmony export */   Gl: () => (/* binding */ withLastBlockClosed),
+/* harmony export */   WT: () => (/* binding */ splitEndMarker),
+/* harmony export */   iZ: () => (/* binding */ blockQuote),
+/* harmony export */   vQ: () => (/* binding */ splitFrontMatter)
+/* harmony export */ });
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7007);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3369);
+/* harmony import */ var _metadata_front_matter_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1748);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3727);
+/* harmony import */ var _compose_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1349);
+
+
+
+
+
+/** The most that GitHub accepts in a body. */
+const MAX_POSTED_CHARS = 65_536;
+const MAX_TITLE_CHARS = 256;
+const END_MARKER = /^<!-- agent-pool:[^\n>]*-->$/;
+/** The HTML blocks that a blank line does not end. */
+const HTML_ENDS = [
+    [/^\s*<!--/, '-->'],
+    [/^\s*<\?/, '?>'],
+    [/^\s*<!/, ']]>'],
+    [/^\s*<(?:pre|script|style|textarea)/i, '</pre>'],
+];
+function plainTitle(title) {
+    return (0,_clip_js__WEBPACK_IMPORTED_MODULE_3__/* .clip */ .$Q)((0,_metadata_index_js__WEBPACK_IMPORTED_MODULE_2__/* .visibleCharacters */ .hS)((0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .withPlainLineEnds */ .BF)(title)).replace(/\s+/g, ' ').trim(), MAX_TITLE_CHARS);
+}
+function blockQuote(markdown) {
+    return markdown && `> ${markdown.replaceAll('\n', '\n> ')}`;
+}
+/** The front matter as it was typed, and what follows it. */
+function splitFrontMatter(body, repository) {
+    const source = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .withPlainLineEnds */ .BF)(body);
+    const { frontLines } = (0,_metadata_front_matter_js__WEBPACK_IMPORTED_MODULE_1__/* .readFrontMatter */ .X)((0,_metadata_index_js__WEBPACK_IMPORTED_MODULE_2__/* .visibleCharacters */ .hS)(source), repository);
+    const lines = source.split('\n');
+    return { head: lines.slice(0, frontLines).join('\n'), rest: lines.slice(frontLines).join('\n') };
+}
+/** An issue that the pool opened ends in a marker, which must stay last. */
+function splitEndMarker(body) {
+    const text = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .withPlainLineEnds */ .BF)(body).trimEnd();
+    const start = text.lastIndexOf('\n') + 1;
+    const marker = text.slice(start);
+    return END_MARKER.test(marker) ? { text: text.slice(0, start).trimEnd(), marker } : { text, marker: '' };
+}
+/** Ends a block that would swallow whatever is appended. */
+function withLastBlockClosed(markdown) {
+    const last = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .parseBlocks */ .SV)((0,_compose_js__WEBPACK_IMPORTED_MODULE_4__/* .blocks */ .Bv)(markdown, 'appended')).at(-1);
+    const htmlEnd = last?.type === 'html_block' && HTML_ENDS.find(([opening]) => opening.test(last.content))?.[1];
+    const end = last?.type === 'fence' ? last.markup : htmlEnd;
+    return end ? `${markdown}\n${end}` : markdown;
+}
+/** Clips `text` until its rendering, which escapes can make much longer, fits. Empty if nothing does. */
+function renderWithin(maxChars, text, render) {
+    for (let room = maxChars; room > 1;) {
+        const clipped = (0,_clip_js__WEBPACK_IMPORTED_MODULE_3__/* .clip */ .$Q)(text, room);
+        const rendered = render(clipped);
+        if (rendered.length <= maxChars)
+            return rendered;
+        room = Math.floor((0.9 * clipped.length * maxChars) / rendered.length);
+    }
+    return '';
+}
+
+
+/***/ }),
+
+/***/ 1349:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Bv: () => (/* binding */ blocks),
+/* harmony export */   DV: () => (/* binding */ codeBlock),
+/* harmony export */   e5: () => (/* binding */ bullets),
+/* harmony export */   oR: () => (/* binding */ joined)
+/* harmony export */ });
+/** Puts Markdown together, for pages, prompts and issue bodies alike. */
+function joined(separator, ...parts) {
+    return parts.filter(Boolean).join(separator);
+}
+function blocks(...parts) {
+    return joined('\n\n', ...parts);
+}
+function bullets(rows) {
+    return joined('\n', ...rows.map((row) => row && `- ${row}`));
+}
+/** In a fence that no run of backticks in the text can close. */
+function codeBlock(text, language = '') {
+    const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+    const fence = '`'.repeat(longestRun + 1);
+    return `${fence}${language}\n${text}\n${fence}`;
 }
 
 
@@ -52051,9 +52427,9 @@ function pastWrites(ledger) {
 /* harmony export */   mC: () => (/* binding */ findingLine)
 /* harmony export */ });
 /* harmony import */ var _model_checkup_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3804);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1894);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2691);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2691);
 
 
 
@@ -52063,9 +52439,9 @@ const NOTHING_READY = 'No issue can start now. "status" says what holds the read
 function verdictOf(checkup) {
     const count = (severity) => {
         const { length } = checkup.findings.filter((finding) => finding.severity === severity);
-        return length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_0__/* .counted */ .hS)(length, severity);
+        return length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .hS)(length, severity);
     };
-    const counts = (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .joined */ .oR)(' and ', count('error'), count('warning'));
+    const counts = (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .joined */ .oR)(' and ', count('error'), count('warning'));
     if ((0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_3__/* .hasError */ .J)(checkup))
         return `Not ready to merge: ${counts}`;
     return counts ? `Ready, with ${counts}` : 'Ready: no fault found';
@@ -52076,12 +52452,12 @@ function findingLine({ problem, remedy }) {
 /** `doctor`'s job summary. */
 function renderCheckup(checkup, repositoryUrl = '') {
     const { findings, notes, first } = checkup;
-    const rows = (severity) => (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bullets */ .e5)(findings.filter((finding) => finding.severity === severity).map(findingRow));
-    const page = (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .blocks */ .Bv)(`## ${(0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_3__/* .hasError */ .J)(checkup) ? '❌' : findings.length > 0 ? '⚠️' : '✅'} ${verdictOf(checkup)}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('Errors', rows('error')), (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('Warnings', rows('warning')), first && (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('First to start', (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bullets */ .e5)(first.map((line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_1__/* .issueRow */ .Cq)(repositoryUrl, line))) || NOTHING_READY), (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('Notes', (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bullets */ .e5)(notes.slice(0, MAX_NOTES).map((note) => (0,_text_js__WEBPACK_IMPORTED_MODULE_0__/* .plain */ .pj)(note, repositoryUrl)))));
+    const rows = (severity) => (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(findings.filter((finding) => finding.severity === severity).map(findingRow));
+    const page = (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .blocks */ .Bv)(`## ${(0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_3__/* .hasError */ .J)(checkup) ? '❌' : findings.length > 0 ? '⚠️' : '✅'} ${verdictOf(checkup)}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Errors', rows('error')), (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Warnings', rows('warning')), first && (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('First to start', (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(first.map((line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .issueRow */ .Cq)(repositoryUrl, line))) || NOTHING_READY), (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Notes', (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(notes.slice(0, MAX_NOTES).map((note) => (0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plain */ .pj)(note, repositoryUrl)))));
     return `${page}\n`;
 }
 function findingRow({ check, problem, remedy }) {
-    return `<b>${check}:</b> ${(0,_text_js__WEBPACK_IMPORTED_MODULE_0__/* .plainLines */ .y1)(problem)}<br>→ ${(0,_text_js__WEBPACK_IMPORTED_MODULE_0__/* .plain */ .pj)(remedy)}`;
+    return `<b>${check}:</b> ${(0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plainLines */ .y1)(problem)}<br>→ ${(0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plain */ .pj)(remedy)}`;
 }
 
 
@@ -52097,10 +52473,10 @@ function findingRow({ check, problem, remedy }) {
 /* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
 /* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
 /* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6553);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1894);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6900);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(2691);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6900);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2691);
 
 
 
@@ -52111,13 +52487,13 @@ function findingRow({ check, problem, remedy }) {
 
 const MAX_NAMED_ISSUES = 20;
 function renderCommand(command, report) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_1__/* .writeMarker */ .en)(_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .COMMAND */ .Wr, command), wordsFor(command, report));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_1__/* .writeMarker */ .en)(_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .COMMAND */ .Wr, command), wordsFor(command, report));
 }
 function wordsFor(command, report) {
-    const by = (0,_words_js__WEBPACK_IMPORTED_MODULE_5__/* .name */ .UU)(command.by);
+    const by = (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .name */ .UU)(command.by);
     switch (command.action) {
         case 'start':
-            return (0,_words_js__WEBPACK_IMPORTED_MODULE_5__/* .withBounds */ .AN)(`**Started** by ${by}`, command.bounds);
+            return (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .withBounds */ .AN)(`**Started** by ${by}`, command.bounds);
         case 'stop':
             return `**Stopped** by ${by}: no new issue starts, and those in flight go on to merge.`;
         case 'pause':
@@ -52125,23 +52501,23 @@ function wordsFor(command, report) {
         case 'resume':
             return `**Resumed** by ${by}.`;
         case 'end': {
-            const ended = `**The order has ended.** ${(0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_7__/* .clip */ .$Q)(command.reason, _words_js__WEBPACK_IMPORTED_MODULE_5__/* .MAX_REASON_CHARS */ .oJ))}`;
+            const ended = `**The order has ended.** ${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_7__/* .clip */ .$Q)(command.reason, _words_js__WEBPACK_IMPORTED_MODULE_6__/* .MAX_REASON_CHARS */ .oJ))}`;
             const order = report?.orders.order;
             if (!report || order?.id !== command.order)
                 return ended;
-            return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)(`${(0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .mention */ .lE)(order.startedBy)} ${ended}`, results(report));
+            return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)(`${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .mention */ .lE)(order.startedBy)} ${ended}`, results(report));
         }
     }
 }
 /** What was not read is left out, and never told as zero. */
 function results(report) {
     const { ledger, spend, queue } = report;
-    const budgetUsd = (0,_tally_js__WEBPACK_IMPORTED_MODULE_3__/* .orderBudgetUsd */ .QU)(report);
-    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_3__/* .asksOf */ .Au)(report).map(({ number }) => number);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .bullets */ .e5)([
-        ledger && `**Merged:** ${issues((0,_tally_js__WEBPACK_IMPORTED_MODULE_3__/* .mergedOf */ .M1)(report).map(({ item }) => item))}`,
+    const budgetUsd = (0,_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .orderBudgetUsd */ .QU)(report.orders, report.config);
+    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .asksOf */ .Au)(report).map(({ number }) => number);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .bullets */ .e5)([
+        ledger && `**Merged:** ${issues((0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .mergedOf */ .M1)(report).map(({ item }) => item))}`,
         spend &&
-            (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .joined */ .oR)(' of ', `**Spent:** ${(0,_words_js__WEBPACK_IMPORTED_MODULE_5__/* .cost */ .y)(spend.orderUsd, spend.estimated)}`, budgetUsd !== undefined && (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(budgetUsd)),
+            (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' of ', `**Spent:** ${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .cost */ .y)(spend.orderUsd, spend.estimated)}`, budgetUsd !== undefined && (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(budgetUsd)),
         asks.length > 0 && `**Needs a person:** ${issues(asks)}`,
         queue && `**Left:** ${queue.queued} queued, ${queue.held} waiting`,
     ]);
@@ -52150,7 +52526,7 @@ function issues(numbers) {
     if (numbers.length === 0)
         return 'none';
     const named = numbers.slice(0, MAX_NAMED_ISSUES).map((number) => `#${number}`);
-    return `${numbers.length} (${(0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .joined */ .oR)(', ', ...named, numbers.length > named.length && '…')})`;
+    return `${numbers.length} (${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(', ', ...named, numbers.length > named.length && '…')})`;
 }
 
 
@@ -52173,12 +52549,12 @@ function issues(numbers) {
 /* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4323);
 /* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(9031);
 /* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(816);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_11__ = __nccwpck_require__(1894);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(4250);
-/* harmony import */ var _sections_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(3844);
-/* harmony import */ var _spend_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(3098);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_10__ = __nccwpck_require__(2691);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1894);
+/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(4250);
+/* harmony import */ var _sections_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(3844);
+/* harmony import */ var _spend_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(3098);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_10__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_11__ = __nccwpck_require__(2691);
 
 
 
@@ -52196,7 +52572,7 @@ const DASHBOARD_TITLE = 'Agent pool dashboard';
 /** On a full page, what needs a person or is in flight keeps this many rows for each of the other lists'. */
 const URGENT_WEIGHT = 8;
 function renderDashboard(report, identities) {
-    const memo = (0,_memo_js__WEBPACK_IMPORTED_MODULE_6__/* .memoOf */ .Q)(report, identities);
+    const memo = (0,_memo_js__WEBPACK_IMPORTED_MODULE_7__/* .memoOf */ .Q)(report, identities);
     const shown = {
         ...report,
         troubles: memo.troubles,
@@ -52214,31 +52590,30 @@ function emptyDashboard(identities, now) {
 }
 /** A placeholder that forgets nothing. Its digest matches no page, so the next tick draws over it. */
 function withIdentities(memo, identities, now) {
-    const all = [...(memo?.identities ?? []), ...identities];
-    const distinct = all.filter((actor, index) => !(0,_model_actor_js__WEBPACK_IMPORTED_MODULE_1__/* .isAmong */ .FB)(actor, all.slice(0, index)));
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, { troubles: {}, ...memo, identities: distinct, digest: '', at: now }), '## Waiting for the next tick', `As of ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(now)}. The next tick shows here what the pool is doing.`, commandSection(undefined));
+    const distinct = (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_1__/* .distinctActors */ .vo)([...(memo?.identities ?? []), ...identities]);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, { troubles: {}, ...memo, identities: distinct, digest: '', at: now }), '## Waiting for the next tick', `As of ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(now)}. The next tick shows here what the pool is doing.`, commandSection(undefined));
 }
 function page(report, memo) {
     const draw = (rows) => {
         const lesserRows = Math.floor(rows / URGENT_WEIGHT);
-        return (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, memo), (0,_sections_js__WEBPACK_IMPORTED_MODULE_7__/* .stateSection */ .Pd)(report, `Last changed ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(memo.at)}.`), (0,_sections_js__WEBPACK_IMPORTED_MODULE_7__/* .errorSection */ .K6)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_7__/* .needsSection */ .f3)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_7__/* .flightSection */ .aR)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_7__/* .mergedSection */ .WS)(report, lesserRows), (0,_spend_js__WEBPACK_IMPORTED_MODULE_8__/* .spendSection */ .u)(report), (0,_sections_js__WEBPACK_IMPORTED_MODULE_7__/* .queueSections */ .E1)(report, lesserRows), stageSection(report), commandSection(report.workflowUrl));
+        return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, memo), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .stateSection */ .Pd)(report, `Last changed ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(memo.at)}.`), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .errorSection */ .K6)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .needsSection */ .f3)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .flightSection */ .aR)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .mergedSection */ .WS)(report, lesserRows), (0,_spend_js__WEBPACK_IMPORTED_MODULE_9__/* .spendSection */ .u)(report), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .queueSections */ .E1)(report, lesserRows), stageSection(report), commandSection(report.workflowUrl));
     };
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .shrunk */ .QZ)(_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .MAX_SLOTS */ .Fn * URGENT_WEIGHT, draw, _layout_js__WEBPACK_IMPORTED_MODULE_11__/* .fitsBody */ .lc);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .shrunk */ .QZ)(_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .MAX_SLOTS */ .Fn * URGENT_WEIGHT, draw, _layout_js__WEBPACK_IMPORTED_MODULE_6__/* .fitsBody */ .lc);
 }
 function stageSection({ config, repository: { url, defaultBranch } }) {
     const branch = defaultBranch.split('/').map(encodeURIComponent).join('/');
-    const edit = (0,_text_js__WEBPACK_IMPORTED_MODULE_9__/* .link */ .nf)('Edit the config', `${url}/edit/${branch}/${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
-    const create = (0,_text_js__WEBPACK_IMPORTED_MODULE_9__/* .link */ .nf)('create it', `${url}/new/${branch}?filename=${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
+    const edit = (0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)('Edit the config', `${url}/edit/${branch}/${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
+    const create = (0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)('create it', `${url}/new/${branch}?filename=${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
     const stagesByAgent = new Map();
     for (const stage of _model_stage_js__WEBPACK_IMPORTED_MODULE_4__/* .STAGES */ .an) {
-        const agent = (0,_words_js__WEBPACK_IMPORTED_MODULE_10__/* .modelOf */ .DM)(config.stages[stage], '<br>');
+        const agent = (0,_words_js__WEBPACK_IMPORTED_MODULE_11__/* .modelOf */ .DM)(config.stages[stage], '<br>');
         stagesByAgent.set(agent, [...(stagesByAgent.get(agent) ?? []), stage]);
     }
     const rows = [...stagesByAgent].map(([agent, stages]) => [stages.join(', '), agent]);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .section */ .uW)('Stages', (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .table */ .tp)(['Stage', 'Engine, model, effort'], rows), `${edit}, or ${create} if there is none.`);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .section */ .uW)('Stages', (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .table */ .tp)(['Stage', 'Engine, model, effort'], rows), `${edit}, or ${create} if there is none.`);
 }
 function commandSection(workflowUrl) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .section */ .uW)('Commands', `Open ${(0,_text_js__WEBPACK_IMPORTED_MODULE_9__/* .link */ .nf)("the pool's workflow", workflowUrl)} under Actions, press **Run workflow** and choose:`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_11__/* .bullets */ .e5)(['`start` to give an order', '`stop` to finish what is in flight', '`pause` or `resume` to hold or go on']), 'This page is rewritten when something changes. Do not close this issue: its comments hold the order.');
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .section */ .uW)('Commands', `Open ${(0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)("the pool's workflow", workflowUrl)} under Actions, press **Run workflow** and choose:`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .bullets */ .e5)(['`start` to give an order', '`stop` to finish what is in flight', '`pause` or `resume` to hold or go on']), 'This page is rewritten when something changes. Do not close this issue: its comments hold the order.');
 }
 
 
@@ -52248,37 +52623,32 @@ function commandSection(workflowUrl) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Bv: () => (/* binding */ blocks),
+/* harmony export */   Bv: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.Bv),
 /* harmony export */   M0: () => (/* binding */ bar),
 /* harmony export */   QZ: () => (/* binding */ shrunk),
 /* harmony export */   TM: () => (/* binding */ folded),
-/* harmony export */   e5: () => (/* binding */ bullets),
+/* harmony export */   e5: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.e5),
 /* harmony export */   lc: () => (/* binding */ fitsBody),
-/* harmony export */   oR: () => (/* binding */ joined),
+/* harmony export */   oR: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.oR),
 /* harmony export */   p_: () => (/* binding */ list),
 /* harmony export */   tp: () => (/* binding */ table),
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
+/* harmony import */ var _model_text_body_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8677);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1349);
 /** The shapes that pages are built from. Whatever they are given is Markdown already. */
-const MAX_BODY_CHARS = 65_536;
+
+
+
 const UNFOLDED_ROWS = 5;
 const BAR_CELLS = 24;
-function joined(separator, ...parts) {
-    return parts.filter(Boolean).join(separator);
-}
-function blocks(...parts) {
-    return joined('\n\n', ...parts);
-}
 /** Nothing at all when there is nothing to put under the heading. */
 function section(heading, ...parts) {
-    const body = blocks(...parts);
-    return body && blocks(`### ${heading}`, body);
-}
-function bullets(rows) {
-    return joined('\n', ...rows.map((row) => row && `- ${row}`));
+    const body = (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(...parts);
+    return body && (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(`### ${heading}`, body);
 }
 function folded(summary, body) {
-    return blocks(`<details><summary>${summary}</summary>`, body, '</details>');
+    return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(`<details><summary>${summary}</summary>`, body, '</details>');
 }
 function list(items, row, options) {
     const { rows, unfolded = UNFOLDED_ROWS, total = items.length } = options;
@@ -52286,8 +52656,8 @@ function list(items, row, options) {
     const omitted = total > written.length && `${total - written.length} not shown.`;
     // A fold takes a row itself, so it has to hide more than one.
     if (written.length <= unfolded + 1)
-        return blocks(bullets(written), omitted);
-    return blocks(bullets(written.slice(0, unfolded)), folded(`${total - unfolded} more`, blocks(bullets(written.slice(unfolded)), omitted)));
+        return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written), omitted);
+    return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written.slice(0, unfolded)), folded(`${total - unfolded} more`, (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written.slice(unfolded)), omitted)));
 }
 function table(head, rows) {
     return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -52295,10 +52665,9 @@ function table(head, rows) {
 /** Solid for what is used, shaded for what is under way. */
 function bar(used, pending, whole) {
     const cells = (amount) => Math.min(BAR_CELLS, Math.round((BAR_CELLS * amount) / whole));
-    return `\`${'█'
-        .repeat(cells(used))
-        .padEnd(cells(used + pending), '▒')
-        .padEnd(BAR_CELLS, '░')}\``;
+    const solid = '█'.repeat(cells(used));
+    const drawn = solid.padEnd(cells(used + pending), '▒').padEnd(BAR_CELLS, '░');
+    return `\`${drawn}\``;
 }
 /** Draws with half as many rows each time until the result fits, so that a page is never cut in mid-markup. */
 function shrunk(rows, draw, fits) {
@@ -52307,7 +52676,7 @@ function shrunk(rows, draw, fits) {
 }
 /** Whether GitHub takes this as the body of an issue or a comment. */
 function fitsBody(body) {
-    return body.length < MAX_BODY_CHARS;
+    return body.length < _model_text_body_js__WEBPACK_IMPORTED_MODULE_0__/* .MAX_POSTED_CHARS */ .Fp;
 }
 
 
@@ -52320,8 +52689,8 @@ function fitsBody(body) {
 /* harmony export */   f: () => (/* binding */ ledgerLines),
 /* harmony export */   w: () => (/* binding */ renderLedger)
 /* harmony export */ });
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2691);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
 
 
 /** Oldest first, then by issue, whatever order the records were read in. */
@@ -52346,12 +52715,12 @@ function lineOf(issue, dispatch) {
         engine,
         model,
         effort: effort ?? null,
-        startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(at),
-        endedAt: end ? (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(end.at) : null,
+        startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(at),
+        endedAt: end ? (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(end.at) : null,
         outcome: end?.outcome ?? 'running',
         tokens: end?.tokens ? inFixedOrder(end.tokens) : null,
         usd: end?.usd ?? null,
-        estimated: end ? (0,_words_js__WEBPACK_IMPORTED_MODULE_1__/* .isEstimated */ .vb)(end) : null,
+        estimated: end ? (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end) : null,
         basis: end?.basis ?? null,
         capUsd,
         url: url ?? null,
@@ -52372,11 +52741,13 @@ function inFixedOrder({ input, output, cacheRead, cacheWrite }) {
 /* harmony export */   Q: () => (/* binding */ memoOf),
 /* harmony export */   q: () => (/* binding */ MAX_BLOCKED)
 /* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7221);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4214);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7221);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4323);
 /* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2691);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2691);
+
 
 
 
@@ -52384,27 +52755,30 @@ function inFixedOrder({ input, output, cacheRead, cacheWrite }) {
 
 const MAX_MARKER_CHARS = 26_000;
 const MAX_ROWS = 40;
+const MAX_ACCOUNTS = 80;
 const MAX_BLOCKED = 200;
 /**
  * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo
  * is itself, down to the order of its keys. Its digest and time are left blank.
  */
-function memoOf({ troubles, queue, spend }, identities) {
+function memoOf({ troubles, queue, spend, ledger }, identities) {
+    const accounts = ledger && (0,_model_account_js__WEBPACK_IMPORTED_MODULE_0__/* .accountsOf */ .s1)(ledger.values());
     return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .shrunk */ .QZ)(MAX_ROWS, (rows) => ({
         identities: identities.map(({ login, bot }) => ({ login, bot })),
         troubles: keptTroubles(troubles),
         queue: queue && keptQueue(queue, rows),
         spentUsd: spend?.orderUsd,
+        accounts: accounts?.slice(0, MAX_ACCOUNTS),
         digest: '',
         at: 0,
-    }), (memo) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_1__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_0__/* .DASHBOARD */ .$, memo).length <= MAX_MARKER_CHARS);
+    }), (memo) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_2__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_1__/* .DASHBOARD */ .$, memo).length <= MAX_MARKER_CHARS);
 }
 function keptTroubles(troubles) {
     return Object.fromEntries(Object.entries(troubles)
         .sort(([one], [other]) => (one < other ? -1 : 1))
         .map(([source, { kind, message, since, count, until, inRun }]) => [
         source,
-        { kind, message: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(message, _words_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_REASON_CHARS */ .oJ), since, count, until, inRun },
+        { kind, message: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(message, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_REASON_CHARS */ .oJ), since, count, until, inRun },
     ]));
 }
 function keptQueue({ queued, next, held, waits, blocked }, rows) {
@@ -52420,7 +52794,7 @@ function keptQueue({ queued, next, held, waits, blocked }, rows) {
     };
 }
 function keptLine({ number, title, reason }) {
-    return { number, title: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(title, _words_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_TITLE_CHARS */ .m1), reason: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(reason, _words_js__WEBPACK_IMPORTED_MODULE_2__/* .MAX_REASON_CHARS */ .oJ) };
+    return { number, title: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(title, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_TITLE_CHARS */ .m1), reason: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(reason, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_REASON_CHARS */ .oJ) };
 }
 
 
@@ -52528,11 +52902,11 @@ function optionalIso(time) {
 /* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
 /* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
 /* harmony import */ var _model_trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2974);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(1894);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4250);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6900);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2691);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
+/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4250);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6900);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(5655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(2691);
 /** The sections that the dashboard and the job summary share. `rows` is the most that any one list may take. */
 
 
@@ -52550,53 +52924,53 @@ const STATES = {
     stopped: '⚪ Stopped',
 };
 const UNFOLDED_URGENT_ROWS = 12;
-const MAX_MESSAGE_CHARS = 2000;
+const MAX_ERROR_CHARS = 2000;
 function stateSection(report, when) {
     const { repository, state, slots, closed } = report;
     const { order } = report.orders;
     const why = order?.ended ?? closed;
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .blocks */ .Bv)(`## ${STATES[state]}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)('<br>', state !== 'stopped' && `**${(0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .activeCount */ .mP)(report)} of ${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .counted */ .hS)(slots, 'slot')}** in use.`, why && (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .sentence */ .em)(repository.url, why), order?.stoppedBy !== undefined && !why && `Stopped by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .name */ .UU)(order.stoppedBy)}.`, when), order && (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .withBounds */ .AN)(`Started by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .name */ .UU)(order.startedBy)} on ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(order.startedAt)}`, order.bounds));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)(`## ${STATES[state]}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', state !== 'stopped' && `**${(0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .activeCount */ .mP)(report)} of ${(0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .hS)(slots, 'slot')}** in use.`, why && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(repository.url, why), order?.stoppedBy !== undefined && !why && `Stopped by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(order.stoppedBy)}.`, when), order && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .withBounds */ .AN)(`Started by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(order.startedBy)} on ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(order.startedAt)}`, order.bounds));
 }
 function errorSection(report, rows) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .section */ .uW)('❌ Errors', messages(report, report.errors, rows));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)('❌ Errors', messages(report, report.errors, rows));
 }
 function needsSection(report, rows) {
     const { repository, orders, troubles, config, queue } = report;
     const { url } = repository;
-    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .asksOf */ .Au)(report);
-    const ofPool = (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)('\n>\n', orders.paused && `> ${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .sentence */ .em)(url, orders.paused)}`, ...Object.entries(troubles).map(([source, trouble]) => `> ${troubleRow(url, source, trouble)}`));
+    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .asksOf */ .Au)(report);
+    const ofPool = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('\n>\n', orders.paused && `> ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(url, orders.paused)}`, ...Object.entries(troubles).map(([source, trouble]) => `> ${troubleRow(url, source, trouble)}`));
     const search = encodeURIComponent(`is:open label:${JSON.stringify(config.labels.blocked)}`);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .section */ .uW)(withCount('Needs a person', asks.length, queue?.blocked.length === _memo_js__WEBPACK_IMPORTED_MODULE_3__/* .MAX_BLOCKED */ .q), ofPool, (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .list */ .p_)(asks, (ask) => (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .issueRow */ .Cq)(url, ask, pullLink(url, ask.pull)), { rows, unfolded: UNFOLDED_URGENT_ROWS }), queue && queue.blocked.length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .link */ .nf)('All blocked issues', `${url}/issues?q=${search}`));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Needs a person', asks.length, queue?.blocked.length === _memo_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_BLOCKED */ .q), ofPool, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(asks, (ask) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, ask, pullLink(url, ask.pull)), { rows, unfolded: UNFOLDED_URGENT_ROWS }), queue && queue.blocked.length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)('All blocked issues', `${url}/issues?q=${search}`));
 }
-function flightSection({ repository, statuses }, rows) {
-    const flying = statuses.filter(({ awaits }) => awaits !== 'person').sort(_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .byNumber */ .vh);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .section */ .uW)(withCount('In flight', flying.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .list */ .p_)(flying, (status) => statusRow(repository.url, status), { rows, unfolded: UNFOLDED_URGENT_ROWS }));
+function flightSection(report, rows) {
+    const flying = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .flyingOf */ .vC)(report).sort(_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .byNumber */ .vh);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('In flight', flying.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(flying, (status) => statusRow(report.repository.url, status), { rows, unfolded: UNFOLDED_URGENT_ROWS }));
 }
 function mergedSection(report, rows) {
     const { url } = report.repository;
-    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .mergedOf */ .M1)(report);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .section */ .uW)(withCount('Merged', merged.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .list */ .p_)(merged, (record) => (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .issueRow */ .Cq)(url, { number: record.item, title: record.title, reason: '' }, (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)(' · ', pullLink(url, record.pull), (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .recordCost */ .n5)(record), (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(record.since))), { rows }));
+    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .mergedOf */ .M1)(report);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Merged', merged.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(merged, (record) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, { number: record.item, title: record.title, reason: '' }, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', pullLink(url, record.pull), (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .recordCost */ .n5)(record), (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(record.since))), { rows }));
 }
 function queueSections({ repository, queue }, rows) {
     if (!queue)
         return '';
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .blocks */ .Bv)((0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .section */ .uW)(withCount('Next in line', queue.queued), (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .list */ .p_)(queue.next, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.queued })), (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .section */ .uW)(withCount('Waiting', queue.held), (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .list */ .p_)(queue.waits, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.held })));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)((0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Next in line', queue.queued), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(queue.next, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.queued })), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Waiting', queue.held), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(queue.waits, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.held })));
 }
 function messages({ repository }, texts, rows) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .list */ .p_)([...new Set(texts)], (text) => (0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .plainLines */ .y1)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_8__/* .clip */ .$Q)(text, MAX_MESSAGE_CHARS), repository.url), { rows });
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)([...new Set(texts)], (text) => (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .plainLines */ .y1)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_8__/* .clip */ .$Q)(text, MAX_ERROR_CHARS), repository.url), { rows });
 }
 function withCount(heading, count, orMore = false) {
     return count > 0 ? `${heading} (${count}${orMore ? '+' : ''})` : heading;
 }
 function troubleRow(url, source, { kind, message, since, until }) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)(' ', source !== kind && `<b>${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .name */ .UU)(source)}:</b>`, (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .sentence */ .em)(url, message)), (0,_model_trouble_js__WEBPACK_IMPORTED_MODULE_2__/* .isPassing */ .WG)(kind) && 'This should pass by itself.', `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(since)}`, until !== undefined && `Next try ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(until)}`);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' ', source !== kind && `<b>${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(source)}:</b>`, (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(url, message)), (0,_model_trouble_js__WEBPACK_IMPORTED_MODULE_2__/* .isPassing */ .WG)(kind) && 'This should pass by itself.', `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(since)}`, until !== undefined && `Next try ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(until)}`);
 }
 function statusRow(url, status) {
     const { dispatch, pull, liveUsd } = status;
-    return (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .issueRow */ .Cq)(url, status, (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)(' · ', pullLink(url, pull), dispatch && (0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .link */ .nf)(dispatch.stage, dispatch.url), dispatch && (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .modelOf */ .DM)(dispatch)), (0,_layout_js__WEBPACK_IMPORTED_MODULE_7__/* .joined */ .oR)(' · ', dispatch && `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(dispatch.at)}`, liveUsd !== undefined && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(liveUsd)} so far`));
+    return (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, status, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', pullLink(url, pull), dispatch && (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)(dispatch.stage, dispatch.url), dispatch && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .modelOf */ .DM)(dispatch)), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', dispatch && `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(dispatch.at)}`, liveUsd !== undefined && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(liveUsd)} so far`));
 }
 function pullLink(url, pull) {
-    return pull === undefined ? undefined : (0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .link */ .nf)(`PR #${pull}`, `${url}/pull/${pull}`);
+    return pull === undefined ? undefined : (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)(`PR #${pull}`, `${url}/pull/${pull}`);
 }
 
 
@@ -52609,9 +52983,11 @@ function pullLink(url, pull) {
 /* harmony export */   u: () => (/* binding */ spendSection)
 /* harmony export */ });
 /* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6900);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2691);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6553);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1894);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6900);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2691);
+
 
 
 
@@ -52623,17 +52999,17 @@ function spendSection(report) {
     const { orderUsd, dayUsd, reservedUsd, estimated } = spend;
     const against = (period, usd, shown, boundUsd) => boundUsd === undefined
         ? `${period}: **${shown}**, with no budget set`
-        : `${period}: **${shown}** of ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(boundUsd)}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .bar */ .M0)(usd, reservedUsd, boundUsd)}`;
-    const legend = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', reservedUsd > 0 && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(reservedUsd)} more is reserved for work in flight (shaded).`, estimated && _words_js__WEBPACK_IMPORTED_MODULE_2__/* .ESTIMATE_NOTE */ .WA);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)('Progress and spend', progress(report), against('This order', orderUsd, (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .cost */ .y)(orderUsd, estimated), (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .orderBudgetUsd */ .QU)(report)), against('Last 24 hours', dayUsd, (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(dayUsd), config.budget.perDayUsd), legend);
+        : `${period}: **${shown}** of ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(boundUsd)}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bar */ .M0)(usd, reservedUsd, boundUsd)}`;
+    const legend = (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .joined */ .oR)('<br>', reservedUsd > 0 && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(reservedUsd)} more is reserved for work in flight (shaded).`, estimated && _words_js__WEBPACK_IMPORTED_MODULE_4__/* .ESTIMATE_NOTE */ .WA);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('Progress and spend', progress(report), against('This order', orderUsd, (0,_words_js__WEBPACK_IMPORTED_MODULE_4__/* .cost */ .y)(orderUsd, estimated), (0,_model_order_js__WEBPACK_IMPORTED_MODULE_1__/* .orderBudgetUsd */ .QU)(report.orders, report.config)), against('Last 24 hours', dayUsd, (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(dayUsd), config.budget.perDayUsd), legend);
 }
 /** Against the order's bound on merges or, without one, against all the work in sight. */
 function progress(report) {
     const { orders, statuses, queue } = report;
-    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .mergedOf */ .M1)(report).length;
+    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_3__/* .mergedOf */ .M1)(report).length;
     const inSight = queue && merged + statuses.length + queue.queued + queue.held;
     const whole = orders.order?.bounds.maxMerges ?? inSight;
-    return whole ? `Merged: **${merged}** of ${whole}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .bar */ .M0)(merged, statuses.length, whole)}` : '';
+    return whole ? `Merged: **${merged}** of ${whole}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bar */ .M0)(merged, statuses.length, whole)}` : '';
 }
 
 
@@ -52645,8 +53021,8 @@ function progress(report) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Au: () => (/* binding */ asksOf),
 /* harmony export */   M1: () => (/* binding */ mergedOf),
-/* harmony export */   QU: () => (/* binding */ orderBudgetUsd),
 /* harmony export */   mP: () => (/* binding */ activeCount),
+/* harmony export */   vC: () => (/* binding */ flyingOf),
 /* harmony export */   vh: () => (/* binding */ byNumber)
 /* harmony export */ });
 /* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
@@ -52655,13 +53031,14 @@ function progress(report) {
 function activeCount({ statuses }) {
     return statuses.filter(({ holdsSlot }) => holdsSlot).length;
 }
+/** Those that a machine is at work on, or soon will be. The rest are among the asks. */
+function flyingOf({ statuses }) {
+    return statuses.filter(({ awaits }) => awaits !== 'person');
+}
 /** Under the current order, newest first. */
 function mergedOf({ ledger, orders: { order }, at }) {
     const merged = ledger ? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .mergedSince */ .RG)(ledger, order?.startedAt ?? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .ledgerStart */ .YT)(order, at)) : [];
     return merged.sort((one, other) => other.since - one.since || one.item - other.item);
-}
-function orderBudgetUsd({ orders, config }) {
-    return orders.order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
 }
 /** Each issue once. One that is in flight is told by its status, which is fresher than the queue and the ledger. */
 function asksOf(report) {
@@ -52785,16 +53162,15 @@ function counted(count, noun) {
 /* harmony export */   m1: () => (/* binding */ MAX_TITLE_CHARS),
 /* harmony export */   n5: () => (/* binding */ recordCost),
 /* harmony export */   oJ: () => (/* binding */ MAX_REASON_CHARS),
-/* harmony export */   vb: () => (/* binding */ isEstimated),
 /* harmony export */   y: () => (/* binding */ cost),
 /* harmony export */   zB: () => (/* binding */ ESTIMATE_MARK)
 /* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2148);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7007);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
 /* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4920);
 /* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(816);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(1894);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5655);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(5655);
 /** Phrases that several pages share, as Markdown. */
 
 
@@ -52807,37 +53183,34 @@ const MAX_REASON_CHARS = 400;
 const MAX_NAME_CHARS = 60;
 const ESTIMATE_MARK = '≈';
 const ESTIMATE_NOTE = `${ESTIMATE_MARK} marks an estimate.`;
-function isEstimated(end) {
-    return end.basis !== 'reported';
-}
 function cost(usd, estimated) {
     return `${estimated ? ESTIMATE_MARK : ''}${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(usd)}`;
 }
 /** Empty until a run has ended. */
 function recordCost({ dispatches }) {
     const ended = dispatches.filter(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .hasEnded */ .hY);
-    const estimated = ended.some(({ end }) => isEstimated(end));
+    const estimated = ended.some(({ end }) => (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end));
     return ended.length > 0 ? cost((0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)(ended), estimated) : '';
 }
 /** A login, a model, an effort or a label. */
 function name(text) {
-    return (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(text, MAX_NAME_CHARS));
+    return (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(text, MAX_NAME_CHARS));
 }
 function modelOf({ engine, model, effort }, separator = ' · ') {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_5__/* .joined */ .oR)(separator, engine, name(model), effort && name(effort));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(separator, engine, name(model), effort && name(effort));
 }
 /** A sentence that ends with the order's bounds, if it has any. */
 function withBounds(opening, { slots, until, budgetUsd, maxMerges, onlyLabel }) {
-    const bounds = (0,_layout_js__WEBPACK_IMPORTED_MODULE_5__/* .joined */ .oR)(', ', slots !== undefined && (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .hS)(slots, 'slot'), until !== undefined && `until ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_2__/* .formatTime */ .fU)(until)}`, budgetUsd !== undefined && `at most ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(budgetUsd)}`, maxMerges !== undefined && `at most ${(0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .hS)(maxMerges, 'merge')}`, onlyLabel !== undefined && `only issues labelled “${name(onlyLabel)}”`);
-    return `${(0,_layout_js__WEBPACK_IMPORTED_MODULE_5__/* .joined */ .oR)(': ', opening, bounds)}.`;
+    const bounds = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(', ', slots !== undefined && (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .counted */ .hS)(slots, 'slot'), until !== undefined && `until ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_2__/* .formatTime */ .fU)(until)}`, budgetUsd !== undefined && `at most ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(budgetUsd)}`, maxMerges !== undefined && `at most ${(0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .counted */ .hS)(maxMerges, 'merge')}`, onlyLabel !== undefined && `only issues labelled “${name(onlyLabel)}”`);
+    return `${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(': ', opening, bounds)}.`;
 }
 function sentence(repositoryUrl, text) {
-    return (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(text, MAX_REASON_CHARS), repositoryUrl);
+    return (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(text, MAX_REASON_CHARS), repositoryUrl);
 }
 /** A list's row: the issue, then its reason and each detail on a line of its own. */
 function issueRow(repositoryUrl, { number, title, reason }, ...details) {
-    const heading = (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(title, MAX_TITLE_CHARS));
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_5__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_5__/* .joined */ .oR)(' ', (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .issueLink */ .MN)(repositoryUrl, number), heading && `<b>${heading}</b>`), sentence(repositoryUrl, reason), ...details);
+    const heading = (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(title, MAX_TITLE_CHARS));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' ', (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .issueLink */ .MN)(repositoryUrl, number), heading && `<b>${heading}</b>`), sentence(repositoryUrl, reason), ...details);
 }
 
 
@@ -52924,7 +53297,7 @@ async function dashboardFor(session, site) {
 
 /***/ }),
 
-/***/ 8326:
+/***/ 5487:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -52936,62 +53309,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./src/github/errors.ts
 var errors = __nccwpck_require__(3116);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
-// EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(6133);
-;// CONCATENATED MODULE: ./src/github/setup.ts
-/** The reads that only `doctor` makes. */
-
-
-const selectSettings = {
-    name: 'Settings',
-    fields: 'archived: isArchived hasIssues: hasIssuesEnabled role: viewerPermission',
-    shape: schemas/* object */.Ikc({ archived: schemas/* boolean */.zMY(), hasIssues: schemas/* boolean */.zMY(), role: (0,shapes/* optional */.lq)(schemas/* string */.YjP()) }),
-};
-const onHead = (fields) => `defaultBranchRef { target { ... on Commit { ${fields} } } }`;
-/** GitHub does not list a token's permissions, so each is tried with the smallest read that needs it. */
-const PERMISSION_PROBES = Object.entries({
-    contents: onHead('oid'),
-    issues: 'issues(first: 1) { nodes { number } }',
-    'pull-requests': 'pullRequests(first: 1) { nodes { number } }',
-    'checks and statuses': onHead('statusCheckRollup { state }'),
-}).map(([permission, fields]) => [permission, { name: 'Permission', fields, shape: schemas/* unknown */.L5J() }]);
-const reviews = (0,shapes/* optional */.lq)(schemas/* object */.Ikc({ approvals: (0,shapes/* optional */.lq)(schemas/* number */.aig()), codeOwners: (0,shapes/* optional */.lq)(schemas/* boolean */.zMY()) }));
-const rules = schemas/* object */.Ikc({
-    classic: reviews,
-    rules: (0,shapes/* optional */.lq)((0,shapes/* nodes */.a9)(schemas/* object */.Ikc({ type: schemas/* string */.YjP(), parameters: reviews }))),
-});
-/** Classic protection and rulesets both apply. A branch that does not exist has no rules. */
-function selectRules(branch) {
-    return {
-        name: 'Rules',
-        fields: `ref(qualifiedName: $ref) {
-      classic: refUpdateRule { approvals: requiredApprovingReviewCount codeOwners: requiresCodeOwnerReviews }
-      rules(first: 100) { nodes { type parameters {
-        ... on PullRequestParameters { approvals: requiredApprovingReviewCount codeOwners: requireCodeOwnerReview }
-      } } }
-    }`,
-        variables: { ref: ['String!', `refs/heads/${branch}`] },
-        shape: (0,shapes.at)('ref', (0,shapes/* optional */.lq)(rules)).transform((ref) => {
-            const asked = [ref?.classic, ...(ref?.rules ?? []).map(({ parameters }) => parameters)];
-            return {
-                approvals: Math.max(...asked.map((one) => one?.approvals ?? 0)),
-                codeOwners: asked.some((one) => one?.codeOwners),
-                mergeQueue: ref?.rules?.some(({ type }) => type === 'MERGE_QUEUE') ?? false,
-            };
-        }),
-    };
-}
-function readWorkflowState(client, workflow) {
-    return client.send({
-        route: 'GET /repos/{owner}/{repo}/actions/workflows/{workflow}',
-        params: { workflow },
-        reply: (0,shapes.at)('state', schemas/* string */.YjP()),
-        what: `the read of the workflow ${workflow}`,
-    });
-}
-
+// EXTERNAL MODULE: ./src/github/setup.ts
+var setup = __nccwpck_require__(6822);
 // EXTERNAL MODULE: ./src/model/config.ts
 var model_config = __nccwpck_require__(4663);
 // EXTERNAL MODULE: ./src/model/engine.ts
@@ -53251,13 +53570,14 @@ var model_order = __nccwpck_require__(6553);
 
 
 
+
 function checkConfig({ configFault }) {
     return [configFault !== undefined && error(configFault, 'Mend those lines. Until then nothing starts or merges.')];
 }
 /** An issue is admitted only if its implementation's and its review's caps fit in every budget. */
 function checkCaps({ report }) {
-    const { budget, stages, review, maxOpenPrs } = report.config;
-    const neededUsd = stages.implement.budgetUsd + (review ? stages.review.budgetUsd : 0);
+    const { budget, maxOpenPrs } = report.config;
+    const neededUsd = (0,model_config/* admissionUsd */.qN)(report.config);
     const { budgetUsd } = boundsOf(report);
     const budgets = {
         'budget.per-issue-usd': budget.perIssueUsd,
@@ -53378,7 +53698,7 @@ function notesOf(setup, findings) {
             ? 'A person merges every pull request.'
             : config.protectedPaths.length > 0 && `A person merges whatever touches ${config.protectedPaths.join(', ')}.`,
         defaultToken
-            ? "The pool has the default token, whose pushes and merges start no workflow. Cursor's own pushes do."
+            ? 'The pool has the default token, whose pushes and merges start no workflow.'
             : 'The pool has a token of its own, so its pushes and merges start workflows.',
         ...report.warnings.filter((text) => !findings.some(({ problem }) => problem === text)),
         defaultToken && poolJob(setup)?.permissions !== undefined
@@ -53451,17 +53771,24 @@ function named(check, found) {
 
 // EXTERNAL MODULE: ./src/report/checkup.ts
 var checkup = __nccwpck_require__(7403);
-// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
-var tick_session = __nccwpck_require__(8435);
+// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
+var tick_session = __nccwpck_require__(3824);
 // EXTERNAL MODULE: ./src/github/base.ts
 var github_base = __nccwpck_require__(7046);
 // EXTERNAL MODULE: ./src/github/labels.ts
 var labels = __nccwpck_require__(7448);
 // EXTERNAL MODULE: ./src/github/repository.ts
 var github_repository = __nccwpck_require__(651);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(2047);
 // EXTERNAL MODULE: ./src/model/yaml.ts
 var yaml = __nccwpck_require__(278);
+// EXTERNAL MODULE: ./src/github/shapes.ts
+var shapes = __nccwpck_require__(6133);
+// EXTERNAL MODULE: ./src/github/workflow-folder.ts
+var workflow_folder = __nccwpck_require__(6539);
 ;// CONCATENATED MODULE: ./src/github/workflow-files.ts
+
 
 
 
@@ -53475,7 +53802,9 @@ const trigger = schemas/* object */.Ikc({
     inputs: (0,shapes/* optional */.lq)(schemas/* record */.g1P(schemas/* string */.YjP(), input)),
 })
     .transform(({ branches, 'branches-ignore': ignoredBranches, tags, inputs = {} }) => ({
-    ...{ branches, ignoredBranches, tags },
+    branches,
+    ignoredBranches,
+    tags,
     requiredInputs: Object.entries(inputs).flatMap(([name, one]) => one?.required === 'true' && one.default === undefined ? name : []),
 }))
     // An event may have no filters at all, and `schedule` has a list in their place.
@@ -53496,12 +53825,11 @@ const workflow = schemas/* object */.Ikc({
     })),
 });
 function selectWorkflowFiles(revision) {
-    const entry = schemas/* object */.Ikc({ name: schemas/* string */.YjP(), object: (0,shapes.at)('text', (0,shapes/* optional */.lq)(schemas/* string */.YjP())) });
     return {
         name: 'WorkflowFiles',
-        fields: 'object(expression: $folder) { ... on Tree { entries { name object { ... on Blob { text } } } } }',
-        variables: { folder: ['String!', `${revision}:.github/workflows`] },
-        shape: (0,shapes.at)('object', (0,shapes/* optional */.lq)((0,shapes.at)('entries', schemas/* array */.YOg(entry)))).transform((entries = []) => entries.filter(({ name }) => /\.ya?ml$/.test(name)).map(({ name, object }) => toWorkflowFile(name, object))),
+        fields: workflow_folder/* WORKFLOW_FOLDER */.xi,
+        variables: (0,workflow_folder/* workflowFolderAt */.nD)(revision),
+        shape: (0,shapes.at)('workflows', workflow_folder/* workflowFolder */.Mf).transform((files) => files.map(({ file, text }) => toWorkflowFile(file, text))),
         weight: 5,
     };
 }
@@ -53540,8 +53868,8 @@ class SetupReader {
     async access() {
         const [viewer, repository, ...refusals] = await Promise.all([
             this.read(github_repository/* selectViewer */.$),
-            this.read(selectSettings),
-            ...PERMISSION_PROBES.map(([permission, probe]) => this.refusal(permission, this.reader.read(probe))),
+            this.read(setup/* selectSettings */.i0),
+            ...setup/* PERMISSION_PROBES */.iK.map(([permission, probe]) => this.refusal(permission, this.reader.read(probe))),
         ]);
         const denied = refusals.flat();
         // Checks hang on a commit, so without the contents their probe says nothing.
@@ -53559,14 +53887,23 @@ class SetupReader {
             onDefault,
             baseName === defaultBranch ? onDefault : this.read(selectWorkflowFiles(baseName)),
             this.read((0,github_base/* selectBase */.gF)(baseName, isOwnWorkflow)),
-            this.read(selectRules(baseName)),
+            this.read((0,setup/* selectRules */.uE)(baseName)),
             this.read((0,github_base/* selectCiSigns */.$f)(baseName, isOwnWorkflow)),
             this.labels(labelsToFind(report)),
         ]);
         // A missing permission or base spoils other reads, and is told once, under its own name.
         const explained = access.denied.length > 0 || base === null;
         return {
-            ...{ access, report, workflowFile, workflows, baseName, base, baseWorkflows, rules, ciSigns, labels },
+            access,
+            report,
+            workflowFile,
+            workflows,
+            baseName,
+            base,
+            baseWorkflows,
+            rules,
+            ciSigns,
+            labels,
             inWorkflow: settings.workflowFile === undefined,
             engines: new Map(),
             unread: explained ? [] : [...new Set(this.failures.map(model_errors/* messageOf */.b))],
@@ -53597,8 +53934,8 @@ class SetupReader {
 
 // EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
 var site = __nccwpck_require__(577);
-// EXTERNAL MODULE: ./src/tick/tick.ts + 105 modules
-var tick = __nccwpck_require__(6183);
+// EXTERNAL MODULE: ./src/tick/tick.ts + 108 modules
+var tick = __nccwpck_require__(4625);
 ;// CONCATENATED MODULE: ./src/tick/doctor.ts
 
 
@@ -53660,7 +53997,10 @@ async function examine(session, report) {
     if (!setup.inWorkflow && !session.settings.cursorApiKey)
         engines.delete('cursor');
     return {
-        ...{ ...setup, engines, workflowState: workflow.state, access: { ...setup.access, denied } },
+        ...setup,
+        engines,
+        workflowState: workflow.state,
+        access: { ...setup.access, denied },
         unread: denied.length > 0 ? [] : [...unread],
     };
 }
@@ -53683,7 +54023,7 @@ async function askWorkflow(session) {
     const { github, workflowFile } = session;
     const nothing = { denied: [], unread: [] };
     try {
-        return { ...nothing, state: workflowFile && (await readWorkflowState(github.client, workflowFile)) };
+        return { ...nothing, state: workflowFile && (await (0,setup/* readWorkflowState */.x4)(github.client, workflowFile)) };
     }
     catch (error) {
         if ((0,errors/* isFault */.Zh)(error, 'forbidden'))
@@ -53695,7 +54035,7 @@ async function askWorkflow(session) {
 
 /***/ }),
 
-/***/ 9863:
+/***/ 4489:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -53711,8 +54051,8 @@ var errors = __nccwpck_require__(7206);
 var report_checkup = __nccwpck_require__(7403);
 // EXTERNAL MODULE: ./src/tick/commands.ts
 var commands = __nccwpck_require__(479);
-// EXTERNAL MODULE: ./src/tick/doctor.ts + 14 modules
-var doctor = __nccwpck_require__(8326);
+// EXTERNAL MODULE: ./src/tick/doctor.ts + 13 modules
+var doctor = __nccwpck_require__(5487);
 // EXTERNAL MODULE: ./src/github/errors.ts
 var github_errors = __nccwpck_require__(3116);
 // EXTERNAL MODULE: ./src/github/workflows.ts
@@ -53780,17 +54120,37 @@ function notDispatched(error) {
     return `No tick run could be dispatched, so the pool depends on its schedule. ${(0,errors/* messageOf */.b)(error)}`;
 }
 
-// EXTERNAL MODULE: ./src/tick/session.ts + 14 modules
-var tick_session = __nccwpck_require__(8435);
+// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
+var tick_session = __nccwpck_require__(3824);
 // EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
 var site = __nccwpck_require__(577);
-// EXTERNAL MODULE: ./src/tick/tick.ts + 105 modules
-var tick = __nccwpck_require__(6183);
+// EXTERNAL MODULE: ./src/tick/tick.ts + 108 modules
+var tick = __nccwpck_require__(4625);
 // EXTERNAL MODULE: ./src/tick/variables.ts + 1 modules
 var variables = __nccwpck_require__(2839);
 // EXTERNAL MODULE: ./src/model/time.ts
 var time = __nccwpck_require__(816);
+;// CONCATENATED MODULE: ./src/tick/quota-meter.ts
+/** Learns what a tick costs from how the allowances fall. */
+class QuotaMeter {
+    quotas;
+    seen = new Map();
+    constructor(quotas) {
+        this.quotas = quotas;
+    }
+    allowances() {
+        return [...this.quotas].map(([name, quota]) => {
+            const before = this.seen.get(name);
+            const cost = before ? Math.max(0, before.remaining - quota.remaining) : 1;
+            this.seen.set(name, { remaining: quota.remaining, cost });
+            // The cheaper of the last two, so that one busy tick does not slow the quiet ones after it.
+            return { ...quota, perTick: Math.min(cost, before?.cost ?? cost) };
+        });
+    }
+}
+
 ;// CONCATENATED MODULE: ./src/tick/watch.ts
+
 
 
 
@@ -53888,23 +54248,6 @@ function combined(before, next) {
     const merged = { ...next, ticks: before.ticks + 1, decisions: [...before.decisions, ...next.decisions] };
     return warned(merged, ...before.warnings, ...passed);
 }
-/** Learns what a tick costs from how the allowances fall. */
-class QuotaMeter {
-    quotas;
-    seen = new Map();
-    constructor(quotas) {
-        this.quotas = quotas;
-    }
-    allowances() {
-        return [...this.quotas].map(([name, quota]) => {
-            const before = this.seen.get(name);
-            const cost = before ? Math.max(0, before.remaining - quota.remaining) : 1;
-            this.seen.set(name, { remaining: quota.remaining, cost });
-            // The cheaper of the last two, so that one busy tick does not slow the quiet ones after it.
-            return { ...quota, perTick: Math.min(cost, before?.cost ?? cost) };
-        });
-    }
-}
 
 ;// CONCATENATED MODULE: ./src/tick/run.ts
 
@@ -53917,14 +54260,15 @@ class QuotaMeter {
 
 
 
-const SURVEY = { dryRun: true, survey: { issues: [] } };
+const QUEUE = { issues: [] };
+const REHEARSAL = { dryRun: true, survey: QUEUE };
 const ACTIONS = {
     start: (session, inputs) => urge(session, 'start', inputs),
     resume: (session, inputs) => urge(session, 'resume', inputs),
     stop: (session, inputs) => halt(session, 'stop', inputs),
     pause: (session, inputs) => halt(session, 'pause', inputs),
-    tick: async (session, { dryRun, watchMinutes }) => dryRun ? (await (0,tick/* tick */.i)(session, SURVEY)).report : watch(session, watchMinutes),
-    status: (session) => run_status(session),
+    tick: async (session, { dryRun, watchMinutes }) => dryRun ? (await (0,tick/* tick */.i)(session, REHEARSAL)).report : watch(session, watchMinutes),
+    status: (session) => run_status(session, QUEUE),
     doctor: (session) => examined(session),
 };
 /** Does what the inputs ask. It throws only where there is nothing to report. */
@@ -53935,9 +54279,12 @@ async function run(session, inputs) {
         await session.index.saveIfChanged();
     return report;
 }
-/** Shows what it can: what could not be read is a warning here, since nothing depended on it. */
-async function run_status(session, issues = []) {
-    const { report } = await (0,tick/* tick */.i)(session, { dryRun: true, survey: { issues } });
+/**
+ * Shows what it can: what could not be read is a warning here, since nothing depended on it. Without a survey the
+ * backlog is read only for a free slot, and the queue is otherwise the dashboard's.
+ */
+async function run_status(session, survey) {
+    const { report } = await (0,tick/* tick */.i)(session, { dryRun: true, survey });
     return warned({ ...report, errors: [] }, ...report.errors);
 }
 /** The findings take the place of the tick's own errors and warnings, which they account for. */
@@ -53954,14 +54301,17 @@ async function urge(session, action, inputs) {
     const command = (0,commands/* commandOf */.Nl)(session, action, inputs.order);
     if (inputs.dryRun) {
         session.memory.rehearsed.push(command);
-        const { report } = await (0,tick/* tick */.i)(session, SURVEY);
+        const { report } = await (0,tick/* tick */.i)(session, REHEARSAL);
         return warned(report, ...(await (0,doctor/* setupWarnings */.L)(session, report)));
     }
     const orders = await session.settings.log.group('Store the command', () => (0,commands/* storeCommand */.BZ)(session, command));
     const warnings = await (0,variables/* mirrorOrder */._)(session, config, orders);
     const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
     const inline = inputs.watchMinutes === 0 || refusal !== undefined;
-    const report = inline ? await watch(session, inputs.watchMinutes) : await run_status(session);
+    const survey = action === 'start' ? QUEUE : undefined;
+    const report = inline
+        ? await watch(session, inputs.watchMinutes)
+        : { ...(await run_status(session, survey)), stored: action };
     return warned(report, refusal, ...warnings, ...(await (0,doctor/* setupWarnings */.L)(session, report)));
 }
 /** Nothing that is wrong with the config, the engine or the backlog can keep this from being stored. */
@@ -53978,13 +54328,13 @@ async function halt(session, action, inputs) {
             throw new Error(`"${action}" is stored, but the pool's state could not be read. ${(0,errors/* messageOf */.b)(error)}`);
         return warned(await run_status(new tick_session/* Session */.N({ ...session.settings, config: '' })), error.message);
     });
-    return warned(report, refusal, ...(await (0,variables/* mirrorOrder */._)(session, report.config, orders)));
+    return warned({ ...report, stored: action }, refusal, ...(await (0,variables/* mirrorOrder */._)(session, report.config, orders)));
 }
 
 
 /***/ }),
 
-/***/ 8435:
+/***/ 3824:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -54001,6 +54351,8 @@ var schemas = __nccwpck_require__(2047);
 var engine = __nccwpck_require__(731);
 // EXTERNAL MODULE: ./src/model/errors.ts
 var errors = __nccwpck_require__(7206);
+// EXTERNAL MODULE: ./src/model/json-text.ts
+var json_text = __nccwpck_require__(8879);
 // EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
 var net_transport = __nccwpck_require__(7864);
 // EXTERNAL MODULE: ./src/engines/cursor/faults.ts
@@ -54009,9 +54361,6 @@ var faults = __nccwpck_require__(6341);
 
 /** Cursor's limit for each endpoint. */
 const REQUESTS_PER_MINUTE = 20;
-/** A little under the limit, which leaves room for a `status` run beside the pool. */
-const READS_PER_POLL = 18;
-const SHORTEST_POLL_INTERVAL_MS = 20 * time/* SECOND */.Z2;
 /**
  * Holds each request until a minute after the end of the twentieth before it on its endpoint.
  * Counting from the end keeps the limit however long a request took to arrive.
@@ -54038,23 +54387,6 @@ function createPacer({ clock, signal }) {
         endings.set(endpoint, [...recent, reply.then(now, now)]);
         return reply;
     };
-}
-function pollIntervalMs(liveRuns) {
-    const reads = Math.min(liveRuns, READS_PER_POLL);
-    return Math.max(SHORTEST_POLL_INTERVAL_MS, Math.ceil((reads * time/* MINUTE */.pY) / READS_PER_POLL));
-}
-/** Active runs always get a few reads, since only their usage shows that they have reached a cap. */
-const READS_KEPT_FOR_ACTIVE = 4;
-/** Which runs one poll reads when it cannot read them all: the ended first, then a share of the active. */
-function chooseReads(ended, active, now) {
-    const first = rotatingShare(ended, READS_PER_POLL - Math.min(active.length, READS_KEPT_FOR_ACTIVE), now);
-    return [...first, ...rotatingShare(active, READS_PER_POLL - first.length, now)];
-}
-/** Steps of this size cover a circle evenly, so no rhythm of polls keeps landing on the same runs. */
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-function rotatingShare(items, size, now) {
-    const offset = Math.floor(((Math.floor(now / time/* MINUTE */.pY) * GOLDEN_RATIO) % 1) * items.length);
-    return [...items.slice(offset), ...items.slice(0, offset)].slice(0, size);
 }
 
 ;// CONCATENATED MODULE: ./src/engines/cursor/schemas.ts
@@ -54110,6 +54442,8 @@ const refusalSchema = schemas/* union */.KCZ([schemas/* object */.Ikc({ error: d
 
 
 
+
+
 const START_TIME_FACTOR = 3;
 const LONGEST_WAIT_MS = 2 * time/* MINUTE */.pY;
 const LONGEST_QUOTE = 300;
@@ -54145,7 +54479,9 @@ class CursorClient {
             body: call.body && JSON.stringify(call.body),
             signal: (0,net_transport/* timeLimit */.zc)(transport, transport.timeoutMs * (call.startsRun ? START_TIME_FACTOR : 1)),
         });
-        const json = parseJson(await response.text());
+        const body = await response.text();
+        // Text that is not JSON, such as a gateway's error page, is left for the schema to refuse.
+        const json = (0,json_text/* jsonText */.s)(schemas/* unknown */.L5J()).catch(body).parse(body);
         if (!response.ok) {
             const { code, message } = refusalSchema.safeParse(json).data ?? {};
             const retryAfterMs = Number(response.headers.get('retry-after')) * time/* SECOND */.Z2 || undefined;
@@ -54176,15 +54512,6 @@ function retryWaitMs(call, error, attempt) {
         return waitMs <= LONGEST_WAIT_MS ? waitMs : undefined;
     }
     return (0,faults/* isTransient */.dg)(error) && !call.startsRun && attempt === 1 ? (0,net_transport/* backoffMs */.jo)(attempt) : undefined;
-}
-/** Text that is not JSON, such as a gateway's error page, is left for the schema to refuse. */
-function parseJson(text) {
-    try {
-        return JSON.parse(text);
-    }
-    catch {
-        return text;
-    }
 }
 
 ;// CONCATENATED MODULE: ./src/engines/cursor/api.ts
@@ -54434,6 +54761,30 @@ function contextSize(params) {
 }
 function paramValue(params, name) {
     return params.find(({ id }) => id === name)?.value;
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/reads.ts
+/** How often the live runs are read, and which of them, within Cursor's rate limit. */
+
+/** A little under the limit of twenty a minute, which leaves room for a `status` run beside the pool. */
+const READS_PER_POLL = 18;
+const SHORTEST_POLL_INTERVAL_MS = 20 * time/* SECOND */.Z2;
+/** Active runs always get a few reads, since only their usage shows that they have reached a cap. */
+const READS_KEPT_FOR_ACTIVE = 4;
+/** Steps of this size cover a circle evenly, so no rhythm of polls keeps landing on the same runs. */
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+function pollIntervalMs(liveRuns) {
+    const reads = Math.min(liveRuns, READS_PER_POLL);
+    return Math.max(SHORTEST_POLL_INTERVAL_MS, Math.ceil((reads * time/* MINUTE */.pY) / READS_PER_POLL));
+}
+/** Which runs one poll reads when it cannot read them all: the ended first, then a share of the active. */
+function chooseReads(ended, active, now) {
+    const first = rotatingShare(ended, READS_PER_POLL - Math.min(active.length, READS_KEPT_FOR_ACTIVE), now);
+    return [...first, ...rotatingShare(active, READS_PER_POLL - first.length, now)];
+}
+function rotatingShare(items, size, now) {
+    const offset = Math.floor(((Math.floor(now / time/* MINUTE */.pY) * GOLDEN_RATIO) % 1) * items.length);
+    return [...items.slice(offset), ...items.slice(0, offset)].slice(0, size);
 }
 
 ;// CONCATENATED MODULE: ./src/engines/cursor/poll.ts
@@ -54787,6 +55138,10 @@ class Facts {
     }
     all(kind) {
         return [...this.of(kind).values()].flatMap((known) => 'value' in known ? [[known.query, known.value]] : []);
+    }
+    /** The stored records of the items that have been read. */
+    records() {
+        return this.all('item').flatMap(([, item]) => item?.stored?.value ?? []);
     }
     set(kind, query, value) {
         this.of(kind).set(JSON.stringify(query), { query, value });
@@ -55382,7 +55737,7 @@ async function readCommandLog(reader, question) {
     const genuine = await Promise.all(candidates.map(({ author }) => author && (author.bot || (0,actor/* isAmong */.FB)(author, [viewer]) || question.isWriter(author.login))));
     const dashboards = candidates.filter((_, index) => genuine[index]).sort((a, b) => a.number - b.number);
     const named = dashboards.flatMap(({ author, body }) => [author ?? [], (0,marker/* markerValue */.u)(dashboard/* DASHBOARD */.$, body)?.identities ?? []].flat());
-    const identities = [...named, viewer, actor/* GITHUB_ACTIONS */.Q_].filter((one, index, all) => !(0,actor/* isAmong */.FB)(one, all.slice(0, index)));
+    const identities = (0,actor/* distinctActors */.vo)([...named, viewer, actor/* GITHUB_ACTIONS */.Q_]);
     const isStart = (one) => (0,github_comments/* ownMarker */["do"])(order/* COMMAND */.Wr, one, identities)?.action === 'start';
     const threads = await Promise.all(dashboards.map(({ number, comments }) => (0,github_comments/* commentsBackTo */.nL)(reader, number, comments, isStart)));
     const comments = threads.flat().sort((a, b) => a.createdAt - b.createdAt);
@@ -55467,7 +55822,7 @@ async function readConfig({ settings, github, memory }) {
 
 /***/ }),
 
-/***/ 6183:
+/***/ 4625:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -55476,250 +55831,16 @@ __nccwpck_require__.d(__webpack_exports__, {
   i: () => (/* binding */ tick)
 });
 
-// EXTERNAL MODULE: ./src/model/issue.ts
-var issue = __nccwpck_require__(3282);
-// EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(6553);
 // EXTERNAL MODULE: ./src/model/stage.ts
 var model_stage = __nccwpck_require__(9031);
-// EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var model_dispatch = __nccwpck_require__(9767);
 // EXTERNAL MODULE: ./src/model/record.ts
 var model_record = __nccwpck_require__(2860);
-// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
-var model_dispatch = __nccwpck_require__(2148);
-// EXTERNAL MODULE: ./src/model/ledger.ts
-var model_ledger = __nccwpck_require__(4920);
-;// CONCATENATED MODULE: ./src/plan/shards.ts
-
-/** A lock needs one judge, so the first shard owns whatever takes one. */
-function ownerOf({ shards }, { item, locks }) {
-    return shards === 1 || locks.length > 0 ? 1 : (Number.parseInt((0,issue/* digestOf */.ol)(item).slice(0, 8), 16) % shards) + 1;
-}
-function owns(context, owned) {
-    return ownerOf(context, owned) === context.snapshot.shard.index;
-}
-/**
- * What a shard may still take of a total, in whole units. Shards decide at the same time without hearing of each
- * other, so each keeps to a fixed share. What others hold beyond theirs, as after a change in their number, is taken
- * off it.
- */
-function shareLeft(context, total, uses, shard = context.snapshot.shard.index) {
-    const { shards } = context;
-    const left = Array.from({ length: shards }, (_, index) => Math.floor(total / shards) + (index < total % shards ? 1 : 0));
-    for (const use of uses) {
-        const index = ownerOf(context, use) - 1;
-        left[index] = (left[index] ?? 0) - use.amount;
-    }
-    const excess = left.reduce((sum, amount, index) => (index === shard - 1 ? sum : sum + Math.min(0, amount)), 0);
-    return (left[shard - 1] ?? 0) + excess;
-}
-
-;// CONCATENATED MODULE: ./src/plan/budget.ts
-
-
-
-
-
-/** Sums of dollars are inexact, and a cap that fits exactly must fit. */
-const ROUNDING_USD = 1e-6;
-const CENTS = 100;
-/** What is held back for an item: its live run's cap, and its review's until it has had one. */
-function reservedFor({ config }, record, liveUsd = 0) {
-    if (!record)
-        return 0;
-    const live = (0,model_record/* liveDispatch */.NC)(record);
-    const reviewed = record.dispatches.slice(record.roundStart).some(({ stage }) => stage === 'review');
-    const review = config.review && (0,model_record/* isBeingBuilt */.E3)(record) && !reviewed ? config.stages.review.budgetUsd : 0;
-    return (live ? Math.max(live.capUsd, liveUsd) : 0) + review;
-}
-function spendOf(context, ledger, liveUsd) {
-    const { order } = context.snapshot.orders;
-    const underOrder = order ? (0,model_ledger/* endedSince */.nM)(ledger.values(), order.startedAt) : [];
-    return {
-        orderUsd: (0,model_ledger/* usdOf */.IA)(underOrder),
-        dayUsd: (0,model_ledger/* usdOf */.IA)((0,model_ledger/* endedSince */.nM)(ledger.values(), context.now - time/* DAY */.d_)),
-        reservedUsd: [...ledger.values()].reduce((sum, record) => sum + reservedFor(context, record, liveUsd.get(record.item)), 0),
-        estimated: underOrder.some(({ end }) => end.basis !== 'reported'),
-    };
-}
-function orderBudgetUsd({ snapshot, config }) {
-    return snapshot.orders.order?.bounds.budgetUsd ?? config.budget.perOrderUsd;
-}
-/** The bound that reserving this much more would pass, if any. */
-function poolShortfall(context, spend, usd) {
-    const { perDayUsd } = context.config.budget;
-    return (shortfall('order', "The order's budget", orderBudgetUsd(context), spend.orderUsd + spend.reservedUsd, usd) ??
-        shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd));
-}
-/** The same for one shard's share of each budget. Without `reserved`, only what is booked counts. */
-function shareShortfall(context, ledger, usd, shard, reserved = true) {
-    if (context.shards === 1 || usd <= 0)
-        return undefined;
-    const periods = [
-        { bound: 'order', capUsd: orderBudgetUsd(context), since: context.snapshot.orders.order?.startedAt ?? 0 },
-        { bound: 'day', capUsd: context.config.budget.perDayUsd, since: context.now - time/* DAY */.d_ },
-    ];
-    const passed = periods.find(({ capUsd, since }) => {
-        const uses = [...ledger.values()].map((record) => {
-            const takenUsd = (0,model_ledger/* usdOf */.IA)((0,model_ledger/* endedSince */.nM)([record], since)) + (reserved ? reservedFor(context, record) : 0);
-            return { item: record.item, locks: record.locks, amount: takenUsd * CENTS };
-        });
-        return (capUsd !== undefined && shareLeft(context, Math.floor(capUsd * CENTS), uses, shard) + ROUNDING_USD < usd * CENTS);
-    });
-    return (passed && {
-        bound: passed.bound,
-        message: `Shard ${shard}'s share of the ${passed.bound}'s budget cannot cover ${(0,model_ledger/* formatUsd */.UK)(usd)} more.`,
-    });
-}
-/** Over the issue's whole life, so that making it ready again does not make it free again. */
-function issueShortfall(context, record) {
-    const booked = (0,model_ledger/* usdOf */.IA)(record.dispatches.filter(model_dispatch/* hasEnded */.hY));
-    const { perIssueUsd } = context.config.budget;
-    return shortfall('issue', 'The budget for one issue', perIssueUsd, booked, reservedFor(context, record));
-}
-function shortfall(bound, name, capUsd, takenUsd, wantedUsd) {
-    if (capUsd === undefined || wantedUsd <= 0 || takenUsd + wantedUsd <= capUsd + ROUNDING_USD)
-        return undefined;
-    const left = (0,model_ledger/* formatUsd */.UK)(Math.max(0, capUsd - takenUsd));
-    return {
-        bound,
-        message: `${name} has ${left} of ${(0,model_ledger/* formatUsd */.UK)(capUsd)} left, and ${(0,model_ledger/* formatUsd */.UK)(wantedUsd)} must be reserved.`,
-    };
-}
-
-;// CONCATENATED MODULE: ./src/plan/capacity.ts
-
-
-
-
-/** The pool as a whole, as it will stand once the steps so far are taken. */
-class Capacity {
-    context;
-    steps = new Map();
-    /** Those that this plan starts a run on. */
-    engines = new Set();
-    /** When the first engine that holds something back is due another try. */
-    retryAt;
-    constructor(context) {
-        this.context = context;
-    }
-    take(step) {
-        this.steps.set(step.item.number, step);
-        if (step.action?.kind === 'start')
-            this.engines.add(step.action.engine);
-    }
-    inOrder() {
-        return [...this.steps.values()].sort((one, other) => one.item.number - other.item.number);
-    }
-    count(test) {
-        return [...this.steps.values()].filter(test).length;
-    }
-    /** The slots bound both the issues in flight and the live agents. Under shards, these are this shard's. */
-    freeSlots() {
-        return Math.min(this.left((step) => holdsSlot(this.context, step)), this.freeAgents());
-    }
-    freeAgents() {
-        return this.left(({ record }) => (0,model_record/* liveDispatch */.NC)(record) !== undefined);
-    }
-    left(takesOne) {
-        const known = [...this.steps.values()].filter(takesOne).map(({ record: { item, locks } }) => ({ item, locks }));
-        const unread = this.unreadable().map((item) => ({ item, locks: [] }));
-        return shareLeft(this.context, this.context.slots, [...known, ...unread].map((one) => ({ ...one, amount: 1 })));
-    }
-    /** Issues that seem to be in flight and whose record cannot be read. Each may hide a live agent, so it takes a slot. */
-    unreadable() {
-        const { facts, inProgress } = this.context.snapshot;
-        const active = [...(facts.value('ledger', null)?.values() ?? [])].filter(isActive).map(({ item }) => item);
-        return [...new Set([...inProgress, ...active])].filter((number) => facts.failed('item', number) || facts.value('item', number)?.unreadable);
-    }
-    /** Every record that spending is judged by, or `undefined` unless all of them are known and fresh. */
-    ledger() {
-        const stored = this.context.need('ledger', null);
-        const lacking = (record) => isActive(record) && !this.context.snapshot.facts.tried('item', record.item);
-        return stored && ![...stored.values()].some(lacking) ? this.over(stored) : undefined;
-    }
-    /** The stored records with this plan's laid over them. A deleted issue keeps its spend and reserves nothing. */
-    over(stored) {
-        const ledger = new Map(stored);
-        for (const record of stored.values()) {
-            if (isActive(record) && !this.steps.has(record.item))
-                ledger.set(record.item, withoutClaim(this.context, record));
-        }
-        for (const { record } of this.steps.values())
-            ledger.set(record.item, record);
-        return ledger;
-    }
-    spend(ledger) {
-        return spendOf(this.context, ledger, new Map([...this.steps].map(([number, { liveUsd }]) => [number, liveUsd])));
-    }
-    /** Why nothing may start on this engine now, or `true` if something may. `undefined` while that is unknown. */
-    engineAllows(engine) {
-        const { snapshot, now } = this.context;
-        const trouble = snapshot.troubles[engine];
-        if (!trouble)
-            return this.context.need('engine', engine);
-        const until = Math.max(trouble.until ?? now, now);
-        // An engine in trouble gets one start at a time, until one succeeds.
-        if (until === now && !snapshot.faulted.has(engine) && !this.engines.has(engine))
-            return this.context.need('engine', engine);
-        this.retryAt = Math.min(this.retryAt ?? until, until);
-        return `The ${engine} engine is paused${until > now ? ` until ${(0,time/* formatTime */.fU)(until)}` : ''}. ${trouble.message}`;
-    }
-}
-/** What waits for a person holds no slot. */
-function holdsSlot({ config }, { record }) {
-    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
-    if (dispatch && !dispatch.aside)
-        return true;
-    if (!(0,model_record/* isInFlight */.wn)(record) || record.needs !== undefined)
-        return false;
-    return record.phase !== 'gate' || config.slotRelease === 'merge';
-}
-/** Whether the pool still has something to do about it, whatever its labels say. */
-function isActive(record) {
-    const { phase, outbox, requests = [], debts = [], followUpsDue } = record;
-    const owes = outbox.length + requests.length + debts.length > 0 || followUpsDue !== undefined;
-    return (0,model_record/* isInFlight */.wn)(record) || phase === 'decomposed' || (0,model_record/* liveDispatch */.NC)(record) !== undefined || owes;
-}
-function withoutClaim({ snapshot }, record) {
-    if (snapshot.facts.value('item', record.item) === undefined)
-        return record;
-    const dispatches = record.dispatches.map((dispatch) => ({
-        ...dispatch,
-        end: dispatch.end ?? { at: dispatch.at, outcome: 'deleted', usd: dispatch.capUsd, basis: 'cap' },
-    }));
-    return { ...record, phase: 'released', dispatches };
-}
-
-;// CONCATENATED MODULE: ./src/plan/decision.ts
-
-/** What is told of a change: as planned or, given its action's result, as it went. Bookkeeping is not told. */
-function decisionFor(change, at, result) {
-    const { item, reasons } = change;
-    if (reasons.length === 0)
-        return undefined;
-    const told = { number: item.number, title: item.title, at };
-    const failure = result && ('fault' in result ? result.fault.message : 'refused' in result ? result.refused : undefined);
-    if (failure === undefined)
-        return { ...told, kind: kindOf(change), reason: reasons.join(' ') };
-    const kind = result && 'fault' in result && result.fault.kind === 'request' ? 'blocked' : 'other';
-    return {
-        ...told,
-        kind,
-        reason: [...reasons.slice(0, -1), `Its ${change.action?.kind} did not go through: ${failure}`].join(' '),
-    };
-}
-function kindOf({ item, record, action }) {
-    const before = item.stored?.value;
-    const adopted = before && (0,model_record/* liveDispatch */.NC)(before)?.admits && (0,model_record/* liveDispatch */.NC)(before)?.runId === undefined;
-    if ((0,model_record/* isInFlight */.wn)(record) && (!before || !(0,model_record/* isInFlight */.wn)(before) || (adopted && (action || (0,model_record/* liveDispatch */.NC)(record)?.runId))))
-        return 'started';
-    if (before?.phase === record.phase)
-        return 'other';
-    return (0,model_record/* isMerged */.TL)(record) ? 'merged' : record.phase === 'blocked' ? 'blocked' : 'other';
-}
-
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(816);
+// EXTERNAL MODULE: ./src/model/issue.ts
+var issue = __nccwpck_require__(3282);
 // EXTERNAL MODULE: external "node:util"
 var external_node_util_ = __nccwpck_require__(7975);
 ;// CONCATENATED MODULE: ./src/model/json.ts
@@ -55731,7 +55852,13 @@ function sameJson(one, other) {
 
 // EXTERNAL MODULE: ./src/model/labels.ts
 var model_labels = __nccwpck_require__(3582);
+// EXTERNAL MODULE: ./src/model/config.ts
+var model_config = __nccwpck_require__(4663);
+// EXTERNAL MODULE: ./src/model/order.ts
+var model_order = __nccwpck_require__(6553);
 ;// CONCATENATED MODULE: ./src/plan/context.ts
+
+
 function createContext(snapshot, config, now) {
     const needs = new Map();
     const slots = snapshot.orders.order?.bounds.slots ?? config.slots;
@@ -55761,14 +55888,17 @@ function shardsInUse(snapshot, config, slots) {
     const bounds = snapshot.orders.order?.bounds;
     if (bounds?.maxMerges !== undefined)
         return 1;
-    const budget = Math.min(bounds?.budgetUsd ?? config.budget.perOrderUsd ?? Infinity, config.budget.perDayUsd);
-    const admission = config.stages.implement.budgetUsd + (config.review ? config.stages.review.budgetUsd : 0);
-    const affordable = Math.floor(budget / (2 * admission));
+    const budget = Math.min((0,model_order/* orderBudgetUsd */.QU)(snapshot.orders, config) ?? Infinity, config.budget.perDayUsd);
+    const affordable = Math.floor(budget / (2 * (0,model_config/* admissionUsd */.qN)(config)));
     return Math.max(1, Math.min(snapshot.shard.count, slots, config.maxOpenPrs ?? Infinity, affordable));
 }
 
+// EXTERNAL MODULE: ./src/model/findings.ts
+var model_findings = __nccwpck_require__(3843);
 // EXTERNAL MODULE: ./src/model/clip.ts
 var clip = __nccwpck_require__(7007);
+// EXTERNAL MODULE: ./src/model/ledger.ts
+var model_ledger = __nccwpck_require__(4920);
 // EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
 var metadata = __nccwpck_require__(3727);
 // EXTERNAL MODULE: ./src/model/priority.ts
@@ -55785,6 +55915,9 @@ function wishFor(record, why, wish) {
 /** The pool has nothing to do about it. */
 function idle(record) {
     return { record, awaits: 'person', why: '' };
+}
+function agentAtWork(record, stage) {
+    return { record, awaits: 'agent', why: `The ${stage} agent is at work.` };
 }
 /** A later tick will act. */
 function waits(record, why) {
@@ -55962,6 +56095,7 @@ function fixOrBlock(gated, cause, limit, fault) {
 
 
 
+
 /** `undefined` once the head commit is approved, or needs no approval. */
 function review(gated, hasCi) {
     const { context, record, pull } = gated;
@@ -56029,7 +56163,7 @@ function askForReview({ context, record, pull }) {
     return wishFor(record, why, { stage: 'review', ...again });
 }
 function findingLines({ findings }) {
-    return findings.map(({ path, line, message }) => (path ? `${path}${line ? `:${line}` : ''}: ${message}` : message));
+    return findings.map((finding) => (0,model_findings/* placeOf */.$)(finding) + finding.message);
 }
 
 // EXTERNAL MODULE: ./src/model/actor.ts
@@ -56130,6 +56264,31 @@ function editsSince(context, item, { at: since, rewrittenAt = -Infinity }) {
 }
 function withRemedy(verdict, remedy) {
     return verdict && 'refusal' in verdict ? { refusal: `${verdict.refusal} ${remedy}` } : verdict;
+}
+
+;// CONCATENATED MODULE: ./src/plan/shards.ts
+
+/** A lock needs one judge, so the first shard owns whatever takes one. */
+function ownerOf({ shards }, { item, locks }) {
+    return shards === 1 || locks.length > 0 ? 1 : (Number.parseInt((0,issue/* digestOf */.ol)(item).slice(0, 8), 16) % shards) + 1;
+}
+function owns(context, owned) {
+    return ownerOf(context, owned) === context.snapshot.shard.index;
+}
+/**
+ * What a shard may still take of a total, in whole units. Shards decide at the same time without hearing of each
+ * other, so each keeps to a fixed share. What others hold beyond theirs, as after a change in their number, is taken
+ * off it.
+ */
+function shareLeft(context, total, uses, shard = context.snapshot.shard.index) {
+    const { shards } = context;
+    const left = Array.from({ length: shards }, (_, index) => Math.floor(total / shards) + (index < total % shards ? 1 : 0));
+    for (const use of uses) {
+        const index = ownerOf(context, use) - 1;
+        left[index] = (left[index] ?? 0) - use.amount;
+    }
+    const excess = left.reduce((sum, amount, index) => (index === shard - 1 ? sum : sum + Math.min(0, amount)), 0);
+    return (left[shard - 1] ?? 0) + excess;
 }
 
 ;// CONCATENATED MODULE: ./src/plan/steering.ts
@@ -56314,6 +56473,7 @@ function notices(item, { outbox }, pull) {
 ;// CONCATENATED MODULE: ./src/plan/change.ts
 
 
+
 /** What it takes to carry a step out, or `undefined` when GitHub already agrees with it. */
 function changeFor(context, { item, record, did = [], chores = [], writes = [], action }) {
     const { additions: derived, removals } = writesFor(context, item, record);
@@ -56335,10 +56495,24 @@ function changeFor(context, { item, record, did = [], chores = [], writes = [], 
         removals,
     };
 }
+/** The same for two tries at one change, since it leaves out what a mere try alters: the record's times and counts. */
+function signatureOf({ record, additions, action, removals }) {
+    const { item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue } = record;
+    const last = record.dispatches.at(-1);
+    const state = [item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue];
+    return (0,issue/* digestOf */.ol)([state, last?.key, last?.runId, last?.end?.outcome, additions, action, removals]);
+}
+
+;// CONCATENATED MODULE: ./src/model/pull.ts
+/** A rename touches the old path too. */
+function pathsOf({ path, previousPath }) {
+    return previousPath ? [path, previousPath] : [path];
+}
 
 // EXTERNAL MODULE: ./src/model/glob.ts
 var glob = __nccwpck_require__(2307);
 ;// CONCATENATED MODULE: ./src/plan/gate/diff.ts
+
 
 const anyOf = (...forms) => new RegExp(forms.map(({ source }) => source).join('|'));
 const TEST_PATH = anyOf(/(^|[/.])(__tests__|[Tt]ests?|specs?|e2e)\//, /(^|\/)(test_[^/]*|tests?\.\w+)$/, /[._-](test|spec)s?\.\w+$/, /[A-Za-z](Tests?|Spec)\.\w+$/);
@@ -56364,10 +56538,6 @@ function reasonForPerson(diff, changedFiles, protectedPaths) {
     const lost = tests.reduce((sum, file) => sum + netLines(file, DECLARES_TEST), 0) < 0;
     return lost ? `removes a test from ${tests.find((file) => netLines(file, DECLARES_TEST) < 0)?.path}` : undefined;
 }
-/** A rename touches the old path too. */
-function pathsOf({ path, previousPath }) {
-    return previousPath ? [path, previousPath] : [path];
-}
 /** Added lines that match, less removed ones. */
 function netLines({ patch = '' }, pattern) {
     const count = (sign) => patch.split('\n').filter((line) => line.startsWith(sign) && pattern.test(line.slice(1, 500))).length;
@@ -56375,6 +56545,7 @@ function netLines({ patch = '' }, pattern) {
 }
 
 ;// CONCATENATED MODULE: ./src/plan/gate/merge.ts
+
 
 
 
@@ -58596,70 +58767,14 @@ function topicsOf(text) {
 
 // EXTERNAL MODULE: ./src/model/origin.ts
 var model_origin = __nccwpck_require__(1579);
-// EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var model_markdown = __nccwpck_require__(3369);
-// EXTERNAL MODULE: ./src/model/metadata/front-matter.ts + 1 modules
-var front_matter = __nccwpck_require__(1748);
-;// CONCATENATED MODULE: ./src/model/text/body.ts
-
-
-
-
-/** The most that GitHub accepts in a body. */
-const MAX_POSTED_CHARS = 65_536;
-const MAX_TITLE_CHARS = 256;
-const END_MARKER = /^<!-- agent-pool:[^\n>]*-->$/;
-/** The HTML blocks that a blank line does not end. */
-const HTML_ENDS = [
-    [/^\s*<!--/, '-->'],
-    [/^\s*<\?/, '?>'],
-    [/^\s*<!/, ']]>'],
-    [/^\s*<(?:pre|script|style|textarea)/i, '</pre>'],
-];
-function plainTitle(title) {
-    return (0,clip/* clip */.$Q)((0,metadata/* visibleCharacters */.hS)((0,model_markdown/* withPlainLineEnds */.BF)(title)).replace(/\s+/g, ' ').trim(), MAX_TITLE_CHARS);
-}
-function paragraphs(...parts) {
-    return parts.filter(Boolean).join('\n\n');
-}
-function blockQuote(markdown) {
-    return markdown && `> ${markdown.replaceAll('\n', '\n> ')}`;
-}
-/** The front matter as it was typed, and what follows it. */
-function splitFrontMatter(body, repository) {
-    const source = (0,model_markdown/* withPlainLineEnds */.BF)(body);
-    const { frontLines } = (0,front_matter/* readFrontMatter */.X)((0,metadata/* visibleCharacters */.hS)(source), repository);
-    const lines = source.split('\n');
-    return { head: lines.slice(0, frontLines).join('\n'), rest: lines.slice(frontLines).join('\n') };
-}
-/** An issue that the pool opened ends in a marker, which must stay last. */
-function splitEndMarker(body) {
-    const text = (0,model_markdown/* withPlainLineEnds */.BF)(body).trimEnd();
-    const start = text.lastIndexOf('\n') + 1;
-    const marker = text.slice(start);
-    return END_MARKER.test(marker) ? { text: text.slice(0, start).trimEnd(), marker } : { text, marker: '' };
-}
-/** Ends a block that would swallow whatever is appended. */
-function withLastBlockClosed(markdown) {
-    const last = (0,model_markdown/* parseBlocks */.SV)(paragraphs(markdown, 'appended')).at(-1);
-    const htmlEnd = last?.type === 'html_block' && HTML_ENDS.find(([opening]) => opening.test(last.content))?.[1];
-    const end = last?.type === 'fence' ? last.markup : htmlEnd;
-    return end ? `${markdown}\n${end}` : markdown;
-}
-/** Clips `text` until its rendering, which escapes can make much longer, fits. Empty if nothing does. */
-function renderWithin(maxChars, text, render) {
-    for (let room = maxChars; room > 1;) {
-        const clipped = (0,clip/* clip */.$Q)(text, room);
-        const rendered = render(clipped);
-        if (rendered.length <= maxChars)
-            return rendered;
-        room = Math.floor((0.9 * clipped.length * maxChars) / rendered.length);
-    }
-    return '';
-}
-
+// EXTERNAL MODULE: ./src/model/text/body.ts
+var text_body = __nccwpck_require__(8677);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
 var references = __nccwpck_require__(761);
+// EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
+var model_markdown = __nccwpck_require__(3369);
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __nccwpck_require__(1349);
 // EXTERNAL MODULE: ./src/model/metadata/visible.ts
 var visible = __nccwpck_require__(6577);
 ;// CONCATENATED MODULE: ./src/model/text/outside-code.ts
@@ -58702,6 +58817,7 @@ function inlineReplacement(pattern, replacer) {
 
 
 
+
 const ZERO_WIDTH_SPACE = '&#8203;';
 /** Not the one in an e-mail address or in a URL's path. */
 const AT_SIGN = /(?<![a-z\d])\\?@(?<!:\/\/[\w./-]{1,200}\/@)/;
@@ -58739,7 +58855,7 @@ function unescapeTitle(markdown) {
 function cleaned(markdown) {
     const visible = (0,metadata/* visibleText */.Q6)(markdown).trimEnd();
     const text = visible.slice(visible.lastIndexOf('\n', visible.search(/\S/)) + 1);
-    return withLastBlockClosed(replaceOutsideCode(text, tagsArePaired(text) ? OTHER_HTML : ANY_HTML, defused));
+    return (0,text_body/* withLastBlockClosed */.Gl)(replaceOutsideCode(text, tagsArePaired(text) ? OTHER_HTML : ANY_HTML, defused));
 }
 function defused(found) {
     return found === '<' ? '&lt;' : found + ZERO_WIDTH_SPACE;
@@ -58764,14 +58880,13 @@ function notifies(markdown) {
     return inline.some(({ type, content }) => type === 'text' && SHOWN_MENTION.test(content));
 }
 function asCode(text) {
-    const code = (0,metadata/* visibleCharacters */.hS)(text);
-    const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-    const fence = '`'.repeat(longestRun + 1);
-    return `${fence}\n${code}\n${fence}`;
+    return (0,compose/* codeBlock */.DV)((0,metadata/* visibleCharacters */.hS)(text));
 }
 
 ;// CONCATENATED MODULE: ./src/model/text/steady-metadata.ts
 /** Puts an agent's text into an issue's body without letting it decide what the issue waits for or how it is run. */
+
+
 
 
 
@@ -58788,11 +58903,11 @@ const REMEDIES = [
     (text, { priority }) => (priority ? replaceOutsideCode(text, PRIORITY_FIELD, steady_metadata_asCode) : text),
     (text, { dependencies, repository }) => replaceOutsideCode(text, LINK_OR_REFERENCE, (found) => (0,references/* markReferences */.G1)(found, repository).references.some((one) => dependencies.has(nameOf(one))) ? steady_metadata_asCode(found) : found),
     (text, { dependencies }) => replaceOutsideCode(text, NAME, (found) => dependencies.has(nameOf((0,references/* bareDependency */.Oc)(found) ?? '')) ? steady_metadata_asCode(found) : found),
-    blockQuote,
+    text_body/* blockQuote */.iZ,
 ];
 /** The head, the agent's text without what it adds to `wanted`, what it left out of it, and the tail. */
 function framed(agentText, frame) {
-    let draft = drafted(splitFrontMatter(agentText, frame.repository).rest, frame);
+    let draft = drafted((0,text_body/* splitFrontMatter */.vQ)(agentText, frame.repository).rest, frame);
     for (const remedy of REMEDIES) {
         if (draft.steady)
             break;
@@ -58812,12 +58927,12 @@ function sameMetadata(one, other) {
 }
 function drafted(markdown, { head, tail, wanted, repository }) {
     const text = agentMarkdown(markdown);
-    const said = (0,metadata/* readMetadata */._6)(paragraphs(head, text, tail), repository);
+    const said = (0,metadata/* readMetadata */._6)((0,compose/* blocks */.Bv)(head, text, tail), repository);
     const kept = dependenciesOf(said);
     const dropped = dependenciesOf(wanted).filter((name) => !kept.includes(name));
     const dependencies = dropped.length > 0 ? `Depends on ${dropped.join(', ')}.` : '';
     const priority = said.priority === undefined && wanted.priority !== undefined ? `Priority: P${wanted.priority}` : '';
-    const body = paragraphs(head, text, dependencies, priority, tail);
+    const body = (0,compose/* blocks */.Bv)(head, text, dependencies, priority, tail);
     const steady = sameMetadata(dependencies || priority ? (0,metadata/* readMetadata */._6)(body, repository) : said, wanted);
     return { body, text, said, steady };
 }
@@ -58834,7 +58949,7 @@ function dependenciesOf({ depends, dependsOnIds }) {
     return [...depends, ...dependsOnIds].map(nameOf).sort();
 }
 function nameOf(dependency) {
-    return typeof dependency === 'string' ? dependency : `${dependency.repository ?? ''}#${dependency.number}`;
+    return typeof dependency === 'string' ? dependency : (0,issue/* formatReference */.FH)(dependency);
 }
 function steady_metadata_asCode(text) {
     return `\`${text}\``;
@@ -58855,7 +58970,7 @@ function offspringBody({ body, parent, relation, inherits }, repository) {
         wanted: (0,metadata/* readMetadata */._6)(head, repository),
         repository,
     };
-    return renderWithin(MAX_POSTED_CHARS - ROOM_FOR_MARKER_CHARS, body, (text) => framed(text, frame).body);
+    return (0,text_body/* renderWithin */.As)(text_body/* MAX_POSTED_CHARS */.Fp - ROOM_FOR_MARKER_CHARS, body, (text) => framed(text, frame).body);
 }
 function frontMatter({ serializes, priority, model, engine, effort }) {
     const fields = {
@@ -58943,7 +59058,6 @@ function creationOf(context, parent, record, { text, relation, label }) {
 
 
 
-const MAX_DEBTS = 5;
 /** Debts wait in the record until they are opened, and the record has to fit in a comment. */
 const MAX_DEBT_CHARS = 1200;
 /** After a merge: one run for the debts and lessons, then an issue for each debt. `undefined` when neither is due. */
@@ -58964,7 +59078,7 @@ function followUp(context, item, record) {
     return wishFor(record, 'Started to collect its follow-ups.', { stage: 'follow-ups', aside: true, ...again });
 }
 function withFollowUps(record, { items, lessons }) {
-    const debts = items.slice(0, MAX_DEBTS).map(({ title, body }) => ({ title, body: (0,clip/* clip */.$Q)(body, MAX_DEBT_CHARS) }));
+    const debts = items.map(({ title, body }) => ({ title, body: (0,clip/* clip */.$Q)(body, MAX_DEBT_CHARS) }));
     return { ...record, followUpsDue: undefined, debts, lessons };
 }
 function openDebt(context, item, record) {
@@ -58990,10 +59104,7 @@ function isNewTask(context, title) {
     const [backlog, ledger] = [context.need('backlog', 'open'), context.need('ledger', null)];
     if (!backlog || !ledger)
         return undefined;
-    const records = [
-        ...ledger.values(),
-        ...context.snapshot.facts.all('item').flatMap(([, one]) => one?.stored?.value ?? []),
-    ];
+    const records = [...ledger.values(), ...context.snapshot.facts.records()];
     const known = [...backlog.values(), ...records.flatMap(({ opened }) => opened ?? [])];
     return !isDuplicate(title, known.map((one) => one.title));
 }
@@ -59107,8 +59218,8 @@ function withoutAside(record, why) {
     return record.requests?.length ? declined(record, why) : { ...record, followUpsDue: undefined };
 }
 
-// EXTERNAL MODULE: ./src/model/answers.ts + 3 modules
-var answers = __nccwpck_require__(9753);
+// EXTERNAL MODULE: ./src/model/answers.ts + 1 modules
+var answers = __nccwpck_require__(3279);
 ;// CONCATENATED MODULE: ./src/plan/triage/verdicts.ts
 
 /** What each triage answer makes of the record. `triage.next` says where the issue goes from there. */
@@ -59287,12 +59398,15 @@ function authorsAfter(commits, commit) {
 
 /** The pull request has merged, whoever merged it. */
 function finish(context, record, pull) {
+    const byPool = (0,actor/* isAmong */.FB)(pull.mergedBy, context.snapshot.identities);
     // A person's merge fires `push` by itself, and a dispatch on top of that would deploy twice.
-    const workflows = (0,actor/* isAmong */.FB)(pull.mergedBy, context.snapshot.identities) ? context.config.afterMerge : [];
+    const workflows = byPool ? context.config.afterMerge : [];
     const chores = workflows.map((workflow) => ({ kind: 'run-workflow', workflow, ref: pull.base }));
     const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
     const done = (0,model_record/* inPhase */.xe)({ ...record, pull: pull.number, review: undefined, followUpsDue }, 'done', context.now);
-    return { ...settled(done, `Pull request #${pull.number} is merged.`), chores };
+    // The pool has told of its own merge already.
+    const did = byPool ? `Marked it as done (pull request #${pull.number}).` : `Pull request #${pull.number} is merged.`;
+    return { ...settled(done, did), chores };
 }
 
 ;// CONCATENATED MODULE: ./src/plan/gate/ci.ts
@@ -59311,8 +59425,11 @@ const MAX_NUDGES = 6;
 function awaitCi(gated, ci) {
     const { record, pull } = gated;
     switch (ci.state) {
-        case 'pending':
-            return waitFor(gated, ci.why, 'Run the checks again.');
+        case 'pending': {
+            const step = waitFor(gated, ci.why, 'Run the checks again.');
+            // A machine is at work on it again, so it no longer waits for a person, and takes its slot back.
+            return step.awaits === 'ci' ? { ...step, record: { ...record, needs: undefined } } : step;
+        }
         case 'absent':
             if (record.repairs && quietMs(gated) >= CI_STARTS_WITHIN_MS && fixesFor(record, 'no-ci') === 0) {
                 return wishFor(record, `Asked an agent to start CI on #${pull.number}.`, { stage: 'fix', cause: 'no-ci' });
@@ -59497,6 +59614,10 @@ function afterFailedStart(context, record, { kind, message }) {
         return { ...undone, lostSession: dispatch.session };
     if (kind !== 'request' && kind !== 'session')
         return undone;
+    // Its pull request may have been merged or closed this moment, which the next look will show.
+    const refusal = (0,clip/* clip */.$Q)(message, MAX_REFUSAL_CHARS);
+    if (record.phase === 'gate' && record.refusal !== refusal)
+        return { ...undone, refusal };
     if (dispatch?.aside)
         return withoutAside(undone, `The engine refused to start an agent for it. ${message}`);
     return block(context, undone, {
@@ -59556,7 +59677,7 @@ function watchRun(context, record, dispatch, run) {
     if (progress === 'none')
         return cancel('stalled', 'it shows no progress');
     const noted = progress ? (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, progress }) : record;
-    return { record: noted, awaits: 'agent', why: `The ${dispatch.stage} agent is at work.`, liveUsd };
+    return { ...agentAtWork(noted, dispatch.stage), liveUsd };
 }
 /** The cancel is sent at every tick until the run has ended. If it never does, a person is asked. */
 function cancelRun(context, before, dispatch, run, { reason, why }) {
@@ -59589,7 +59710,14 @@ function progressOf(context, record, dispatch, run, timeout) {
     return grown || commit !== last.commit ? { at: context.now, used, commit } : 'none';
 }
 
+;// CONCATENATED MODULE: ./src/model/snapshot.ts
+
+const ONLY_SHARD = { index: 1, count: 1 };
+/** A new comment or pull request can be missing from the listings for a few seconds. */
+const LISTED_AFTER_MS = 20 * time/* SECOND */.Z2;
+
 ;// CONCATENATED MODULE: ./src/plan/resume.ts
+
 
 
 
@@ -59658,6 +59786,8 @@ function deliver(context, item, record, work) {
     }
     const round = (0,model_record/* roundOf */.O7)(record);
     const last = round.at(-1);
+    if (!pull && last && context.now - last.end.at < LISTED_AFTER_MS)
+        return unknown(record, 'its pull request');
     // What the default token opens starts no CI, so the agent is asked first.
     if (!pull && last && !round.some(({ cause }) => cause === 'no-pull')) {
         const wish = { stage: 'implement', cause: 'no-pull', continues: canContinue(record, last) };
@@ -59692,6 +59822,7 @@ var prose = __nccwpck_require__(6226);
 
 
 
+
 const MAX_CHILDREN = answers/* ANSWER_LIMITS */.aq.children;
 const INTRODUCTION = 'These are opened one at a time, from the top. Edit, reorder or delete those without a number.';
 const ROOM_FOR_NUMBERS_CHARS = MAX_CHILDREN * '#123456789 '.length;
@@ -59699,20 +59830,20 @@ const ITEM = /^(\s*(?:[-*+]|\d+[.)])[ \t]*)(\[[ x]?\](?!\()[ \t]*)?(?:#([1-9]\d{
 const STRUCK = /^~.*~$/;
 /** Replaces an earlier checklist. A body that has no room even for the titles comes back as it was. */
 function withChecklist(body, items) {
-    const { text, marker } = splitEndMarker(body);
+    const { text, marker } = (0,text_body/* splitEndMarker */.WT)(body);
     const lines = text.split('\n');
     const [start, end] = findSection(text)?.lines ?? [lines.length, lines.length];
-    const before = withLastBlockClosed(lines.slice(0, start).join('\n').trimEnd());
+    const before = (0,text_body/* withLastBlockClosed */.Gl)(lines.slice(0, start).join('\n').trimEnd());
     const after = lines.slice(end).join('\n').replace(/^\n+/, '');
-    const listed = items.filter(({ title }) => plainTitle(title)).slice(0, MAX_CHILDREN);
+    const listed = items.filter(({ title }) => (0,text_body/* plainTitle */.D4)(title)).slice(0, MAX_CHILDREN);
     const render = (describe) => {
         const list = listed.map((item) => taskLine(item.title) + describe(item)).join('\n');
-        return paragraphs(before, `## ${prose/* CHECKLIST_HEADING */.W}`, INTRODUCTION, list, after, marker);
+        return (0,compose/* blocks */.Bv)(before, `## ${prose/* CHECKLIST_HEADING */.W}`, INTRODUCTION, list, after, marker);
     };
-    const room = MAX_POSTED_CHARS - ROOM_FOR_NUMBERS_CHARS - render(() => '').length;
+    const room = text_body/* MAX_POSTED_CHARS */.Fp - ROOM_FOR_NUMBERS_CHARS - render(() => '').length;
     if (room < 0)
         return body;
-    return render((item) => renderWithin(Math.floor(room / listed.length), item.body, description));
+    return render((item) => (0,text_body/* renderWithin */.As)(Math.floor(room / listed.length), item.body, description));
 }
 /** Undefined when the section is gone. An item that is struck through counts as deleted. */
 function readChecklist(body) {
@@ -59723,7 +59854,7 @@ function syncChecklist(body, children) {
     const entries = entriesOf(body) ?? [];
     const lines = body.split(/(?<=\n|\r(?!\n))/);
     for (const { title, number, closed } of children) {
-        const wanted = plainTitle(title).toLowerCase();
+        const wanted = (0,text_body/* plainTitle */.D4)(title).toLowerCase();
         const entry = entries.find(({ item }) => item.number === number) ??
             entries.find(({ item }) => item.number === undefined && item.title.toLowerCase() === wanted);
         if (!entry)
@@ -59737,11 +59868,11 @@ function syncChecklist(body, children) {
 }
 /** A title that starts like a child's number is escaped. */
 function taskLine(title) {
-    return `- [ ] ${escapeTitle(plainTitle(title)).replace(/^[#~]/, '\\$&')}`;
+    return `- [ ] ${escapeTitle((0,text_body/* plainTitle */.D4)(title)).replace(/^[#~]/, '\\$&')}`;
 }
 /** Quoted, so that its headings and lists are not the parent's. */
 function description(markdown) {
-    const quote = blockQuote(agentMarkdown(markdown));
+    const quote = (0,text_body/* blockQuote */.iZ)(agentMarkdown(markdown));
     return quote && `\n${quote}`.replaceAll('\n', '\n  ');
 }
 function entriesOf(body) {
@@ -59759,7 +59890,7 @@ function readItem([first = '', ...below]) {
         return undefined;
     const margin = new RegExp(`^(?:\\t| {0,${bullet.length}})(?:> ?)?`);
     return {
-        title: plainTitle(unescapeTitle(shown).replace(/^\\(?=[#~])/, '')),
+        title: (0,text_body/* plainTitle */.D4)(unescapeTitle(shown).replace(/^\\(?=[#~])/, '')),
         body: below
             .map((line) => line.replace(margin, ''))
             .join('\n')
@@ -59803,15 +59934,15 @@ const LIST_MARKER = /^[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+(?:\[[ x]\])?/gim;
 const DECORATION = /<\/?(?:b|i|em|strong|br|kbd|details|summary) ?\/?>|^ *(?:```|~~~).*/gim;
 /** The refiner's text with the issue's metadata as it was. Undefined if that cannot be had, is empty or is too long. */
 function rewriteOf(current, proposed, repository) {
-    if (proposed.body.length > MAX_POSTED_CHARS)
+    if (proposed.body.length > text_body/* MAX_POSTED_CHARS */.Fp)
         return undefined;
     const wanted = (0,metadata/* readMetadata */._6)(current.body, repository);
-    const { head } = splitFrontMatter(current.body, repository);
-    const tail = splitEndMarker(current.body).marker;
+    const { head } = (0,text_body/* splitFrontMatter */.vQ)(current.body, repository);
+    const tail = (0,text_body/* splitEndMarker */.WT)(current.body).marker;
     const { body, text, steady } = framed(proposed.body, { head, tail, wanted, repository });
-    if (!steady || text === '' || body.length > MAX_POSTED_CHARS)
+    if (!steady || text === '' || body.length > text_body/* MAX_POSTED_CHARS */.Fp)
         return undefined;
-    return { title: plainTitle(proposed.title) || current.title, body };
+    return { title: (0,text_body/* plainTitle */.D4)(proposed.title) || current.title, body };
 }
 /** Whether a rewrite asks for anything else, as opposed to saying the same in another form. */
 function changesSubstance(before, after) {
@@ -59952,6 +60083,8 @@ function isClosed(context, number) {
 
 const MAX_ROUNDS = 5;
 const OUT_OF_ROUNDS = `It is still vague after ${MAX_ROUNDS} rounds of refinement.`;
+/** The record does not tell the two apart. */
+const NO_REWRITE = "It is still vague. The refiner's text added nothing of substance, or could not be put on the issue.";
 /** What follows a classify, refine or decompose run. */
 function afterTriage(context, item, before) {
     const { now } = context;
@@ -59969,7 +60102,7 @@ function afterTriage(context, item, before) {
                 ? ask(context, item, record, triage)
                 : blockVague(context, record, OUT_OF_ROUNDS);
         case 'stuck':
-            return blockVague(context, record, 'It is still vague, and the refiner has nothing of substance to add.');
+            return blockVague(context, record, NO_REWRITE);
         default:
             if (triage.next === 'refine' && triage.rounds >= MAX_ROUNDS) {
                 return blockVague(context, record, OUT_OF_ROUNDS);
@@ -60054,6 +60187,10 @@ function advance(context, item, record) {
         const did = dispatch.runId === undefined ? [`Adopted the ${dispatch.stage} run that was already started.`] : [];
         return { did, ...watchRun(context, known, linked, run) };
     }
+    // Another tick stores its reason before it cancels or continues a run, so only a later read shows that a person did.
+    const interfered = run?.continuedByPerson || (run?.state === 'cancelled' && !dispatch.cancelling);
+    if (interfered && !item.pull && !context.need('detail', item.number))
+        return unknown(record, 'who ended its run');
     const rewriting = run && !withdrawal ? rewriteFirst(context, item, known, linked, run) : undefined;
     if (rewriting)
         return rewriting;
@@ -60136,6 +60273,80 @@ function withdraw(context, record, { phase, why }) {
     return settled({ ...withdrawn, needs }, `Let it go: ${why}.`);
 }
 
+;// CONCATENATED MODULE: ./src/plan/budget.ts
+
+
+
+
+
+
+/** Sums of dollars are inexact, and a cap that fits exactly must fit. */
+const ROUNDING_USD = 1e-6;
+const CENTS = 100;
+/** What is held back for an item: its live run's cap, and its review's until it has had one. */
+function reservedFor({ config }, record, liveUsd = 0) {
+    if (!record)
+        return 0;
+    const live = (0,model_record/* liveDispatch */.NC)(record);
+    const reviewed = record.dispatches.slice(record.roundStart).some(({ stage }) => stage === 'review');
+    const review = config.review && (0,model_record/* isBeingBuilt */.E3)(record) && !reviewed ? config.stages.review.budgetUsd : 0;
+    return (live ? Math.max(live.capUsd, liveUsd) : 0) + review;
+}
+function spendOf(context, ledger, liveUsd) {
+    const { order } = context.snapshot.orders;
+    const underOrder = order ? (0,model_ledger/* endedSince */.nM)(ledger.values(), order.startedAt) : [];
+    return {
+        orderUsd: (0,model_ledger/* usdOf */.IA)(underOrder),
+        dayUsd: (0,model_ledger/* usdOf */.IA)((0,model_ledger/* endedSince */.nM)(ledger.values(), context.now - time/* DAY */.d_)),
+        reservedUsd: [...ledger.values()].reduce((sum, record) => sum + reservedFor(context, record, liveUsd.get(record.item)), 0),
+        estimated: underOrder.some(({ end }) => (0,model_dispatch/* isEstimated */.vb)(end)),
+    };
+}
+/** The bound that reserving this much more would pass, if any. */
+function poolShortfall(context, spend, usd) {
+    const { perDayUsd } = context.config.budget;
+    return (shortfall('order', "The order's budget", (0,model_order/* orderBudgetUsd */.QU)(context.snapshot.orders, context.config), spend.orderUsd + spend.reservedUsd, usd) ?? shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd));
+}
+/** The same for one shard's share of each budget. Without `reserved`, only what is booked counts. */
+function shareShortfall(context, ledger, usd, shard, reserved = true) {
+    if (context.shards === 1 || usd <= 0)
+        return undefined;
+    const periods = [
+        {
+            bound: 'order',
+            capUsd: (0,model_order/* orderBudgetUsd */.QU)(context.snapshot.orders, context.config),
+            since: context.snapshot.orders.order?.startedAt ?? 0,
+        },
+        { bound: 'day', capUsd: context.config.budget.perDayUsd, since: context.now - time/* DAY */.d_ },
+    ];
+    const passed = periods.find(({ capUsd, since }) => {
+        const uses = [...ledger.values()].map((record) => {
+            const takenUsd = (0,model_ledger/* usdOf */.IA)((0,model_ledger/* endedSince */.nM)([record], since)) + (reserved ? reservedFor(context, record) : 0);
+            return { item: record.item, locks: record.locks, amount: takenUsd * CENTS };
+        });
+        return (capUsd !== undefined && shareLeft(context, Math.floor(capUsd * CENTS), uses, shard) + ROUNDING_USD < usd * CENTS);
+    });
+    return (passed && {
+        bound: passed.bound,
+        message: `Shard ${shard}'s share of the ${passed.bound}'s budget cannot cover ${(0,model_ledger/* formatUsd */.UK)(usd)} more.`,
+    });
+}
+/** Over the issue's whole life, so that making it ready again does not make it free again. */
+function issueShortfall(context, record) {
+    const booked = (0,model_ledger/* usdOf */.IA)(record.dispatches.filter(model_dispatch/* hasEnded */.hY));
+    const { perIssueUsd } = context.config.budget;
+    return shortfall('issue', 'The budget for one issue', perIssueUsd, booked, reservedFor(context, record));
+}
+function shortfall(bound, name, capUsd, takenUsd, wantedUsd) {
+    if (capUsd === undefined || wantedUsd <= 0 || takenUsd + wantedUsd <= capUsd + ROUNDING_USD)
+        return undefined;
+    const left = (0,model_ledger/* formatUsd */.UK)(Math.max(0, capUsd - takenUsd));
+    return {
+        bound,
+        message: `${name} has ${left} of ${(0,model_ledger/* formatUsd */.UK)(capUsd)} left, and ${(0,model_ledger/* formatUsd */.UK)(wantedUsd)} must be reserved.`,
+    };
+}
+
 ;// CONCATENATED MODULE: ./src/plan/bounds.ts
 
 
@@ -60160,7 +60371,7 @@ function closedByOrder({ snapshot, now }) {
 /** What takes the records to tell. `usd` is what admitting one more issue would reserve. */
 function closedByRecords(context, capacity, ledger, troubles, usd) {
     const { order } = context.snapshot.orders;
-    const inFlight = capacity.count(({ record }) => (0,model_record/* isInFlight */.wn)(record));
+    const inFlight = capacity.inFlight();
     const maxMerges = order?.bounds.maxMerges;
     if (order && maxMerges !== undefined) {
         const merged = (0,model_ledger/* mergedSince */.RG)(ledger, order.startedAt).length;
@@ -60209,6 +60420,177 @@ function tooManyWrites({ now }, ledger) {
     return { reason, retryAt: now + 5 * time/* MINUTE */.pY };
 }
 
+// EXTERNAL MODULE: ./src/model/account.ts
+var model_account = __nccwpck_require__(4214);
+;// CONCATENATED MODULE: ./src/plan/blank.ts
+/** The record of an item that the pool has had nothing to do with yet. */
+function blankRecord({ snapshot, base, now }, item, approval, phase) {
+    return {
+        repository: snapshot.repository.databaseId,
+        item: item.number,
+        title: item.title,
+        revision: 0,
+        phase,
+        since: now,
+        approval,
+        base,
+        locks: [],
+        failures: 0,
+        dispatches: [],
+        roundStart: 0,
+        outbox: [],
+        said: [],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/plan/lost.ts
+
+
+
+
+
+
+/** What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look. */
+function lostRecords(context, ledger) {
+    const from = (0,model_ledger/* ledgerStart */.YT)(context.snapshot.orders.order, context.now);
+    return accounts(context)
+        .filter(({ item, at }) => at >= from && !ledger.has(item))
+        .map((account) => standIn(context, { number: account.item, title: '' }, account));
+}
+/** An item whose record was deleted gets a new one. What was in flight cannot go on without the old. */
+function restore(context, item) {
+    const account = item.stored || item.unreadable ? undefined : accounts(context).find((one) => one.item === item.number);
+    if (!account)
+        return undefined;
+    const record = standIn(context, item, account);
+    if (!(0,model_labels/* hasLabel */.RX)(item.labels, ...(0,model_labels/* flightLabels */.gZ)(context.config.labels)))
+        return settled(record, 'Replaced its deleted record.');
+    return block(context, record, {
+        key: 'deleted',
+        what: "The pool's record of it was deleted, so the pool has stopped its work.",
+        next: `Merge its pull request yourself or, to begin again, close any that is open, ${thenRequeue(context, record)}.`,
+    });
+}
+function accounts({ snapshot }) {
+    return snapshot.dashboard?.memo?.accounts ?? [];
+}
+function standIn(context, item, account) {
+    const by = context.snapshot.orders.order?.startedBy ?? context.snapshot.viewer.login;
+    const blank = blankRecord(context, item, { by, at: account.at, hash: '' }, 'released');
+    return { ...blank, dispatches: (0,model_account/* dispatchesOf */.OB)(blank.repository, account), roundStart: account.runs };
+}
+
+;// CONCATENATED MODULE: ./src/plan/capacity.ts
+
+
+
+
+
+/** The pool as a whole, as it will stand once the steps so far are taken. */
+class Capacity {
+    context;
+    steps = new Map();
+    /** Those that this plan starts a run on. */
+    engines = new Set();
+    /** When the first engine that holds something back is due another try. */
+    retryAt;
+    constructor(context) {
+        this.context = context;
+    }
+    take(step) {
+        this.steps.set(step.item.number, step);
+        if (step.action?.kind === 'start')
+            this.engines.add(step.action.engine);
+    }
+    inOrder() {
+        return [...this.steps.values()].sort((one, other) => one.item.number - other.item.number);
+    }
+    count(test) {
+        return [...this.steps.values()].filter(test).length;
+    }
+    /** The slots bound both the issues in flight and the live agents. Under shards, these are this shard's. */
+    freeSlots() {
+        return Math.min(this.left((step) => holdsSlot(this.context, step)), this.freeAgents());
+    }
+    /** The issues that may yet merge, with those that cannot be read. */
+    inFlight() {
+        return this.count(({ record }) => (0,model_record/* isInFlight */.wn)(record)) + this.unreadable().length;
+    }
+    freeAgents() {
+        return this.left(({ record }) => (0,model_record/* liveDispatch */.NC)(record) !== undefined);
+    }
+    left(takesOne) {
+        const known = [...this.steps.values()].filter(takesOne).map(({ record: { item, locks } }) => ({ item, locks }));
+        const unread = this.unreadable().map((item) => ({ item, locks: [] }));
+        return shareLeft(this.context, this.context.slots, [...known, ...unread].map((one) => ({ ...one, amount: 1 })));
+    }
+    /** Issues that seem to be in flight and whose record cannot be read. Each may hide a live agent, so it takes a slot. */
+    unreadable() {
+        const { facts, inProgress } = this.context.snapshot;
+        const active = [...(facts.value('ledger', null)?.values() ?? [])].filter(isActive).map(({ item }) => item);
+        return [...new Set([...inProgress, ...active])].filter((number) => facts.failed('item', number) || facts.value('item', number)?.unreadable);
+    }
+    /** Every record that spending is judged by, or `undefined` unless all of them are known and fresh. */
+    ledger() {
+        const stored = this.context.need('ledger', null);
+        const lacking = (record) => isActive(record) && !this.context.snapshot.facts.tried('item', record.item);
+        return stored && ![...stored.values()].some(lacking) ? this.over(stored) : undefined;
+    }
+    /** The stored records with this plan's laid over them. A deleted issue keeps its spend and reserves nothing. */
+    over(stored) {
+        const ledger = new Map(stored);
+        for (const record of lostRecords(this.context, stored))
+            ledger.set(record.item, record);
+        for (const record of [...ledger.values()]) {
+            if (isActive(record) && !this.steps.has(record.item))
+                ledger.set(record.item, withoutClaim(this.context, record));
+        }
+        for (const { record } of this.steps.values())
+            ledger.set(record.item, record);
+        return ledger;
+    }
+    spend(ledger) {
+        return spendOf(this.context, ledger, new Map([...this.steps].map(([number, { liveUsd }]) => [number, liveUsd])));
+    }
+    /** Why nothing may start on this engine now, or `true` if something may. `undefined` while that is unknown. */
+    engineAllows(engine) {
+        const { snapshot, now } = this.context;
+        const trouble = snapshot.troubles[engine];
+        if (!trouble)
+            return this.context.need('engine', engine);
+        const until = Math.max(trouble.until ?? now, now);
+        // An engine in trouble gets one start at a time, until one succeeds.
+        if (until === now && !snapshot.faulted.has(engine) && !this.engines.has(engine))
+            return this.context.need('engine', engine);
+        this.retryAt = Math.min(this.retryAt ?? until, until);
+        return `The ${engine} engine is paused${until > now ? ` until ${(0,time/* formatTime */.fU)(until)}` : ''}. ${trouble.message}`;
+    }
+}
+/** What waits for a person holds no slot. */
+function holdsSlot({ config }, { record }) {
+    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
+    if (dispatch && !dispatch.aside)
+        return true;
+    if (!(0,model_record/* isInFlight */.wn)(record) || record.needs !== undefined)
+        return false;
+    return record.phase !== 'gate' || config.slotRelease === 'merge';
+}
+/** Whether the pool still has something to do about it, whatever its labels say. */
+function isActive(record) {
+    const { phase, outbox, requests = [], debts = [], followUpsDue } = record;
+    const owes = outbox.length + requests.length + debts.length > 0 || followUpsDue !== undefined;
+    return (0,model_record/* isInFlight */.wn)(record) || phase === 'decomposed' || (0,model_record/* liveDispatch */.NC)(record) !== undefined || owes;
+}
+function withoutClaim({ snapshot }, record) {
+    if (snapshot.facts.value('item', record.item) === undefined)
+        return record;
+    const dispatches = record.dispatches.map((dispatch) => ({
+        ...dispatch,
+        end: dispatch.end ?? { at: dispatch.at, outcome: 'deleted', usd: dispatch.capUsd, basis: 'cap' },
+    }));
+    return { ...record, phase: 'released', dispatches };
+}
+
 // EXTERNAL MODULE: ./src/model/runner.ts
 var runner = __nccwpck_require__(8211);
 ;// CONCATENATED MODULE: ./src/prompts/personas.ts
@@ -60254,6 +60636,8 @@ Read the material below first. Then read the repository's own guidance (AGENTS.m
 A good report is short, particular to this repository, and points at the file that bears it out. It keeps what you saw apart from what you infer. Where the repository does not tell, stop looking and say that you do not know.`;
 
 ;// CONCATENATED MODULE: ./src/prompts/read-only.ts
+/** What the stages that only read and answer have in common. */
+
 const READ_ONLY_RULES = [
     'Change nothing: do not edit tracked files, commit, push, merge, or open a branch or a pull request.',
     'Write nothing to GitHub: no issue, review, comment or label. The pool acts on your answer.',
@@ -60263,14 +60647,14 @@ const WRITING_RULE = 'Write in the language of the issue, in plain Markdown. Use
 const ASK_AGAIN = 'An earlier answer to this task could not be read. If you have already done the work, give the answer again in the right form. If you do not remember doing it, do it now.';
 /** The paragraphs that apply, and the reason for asking again if this is the second time. */
 function readingTask({ cause }, paragraphs) {
-    return [...paragraphs, cause === 'reask' && ASK_AGAIN].filter(Boolean).join('\n\n');
+    return (0,compose/* blocks */.Bv)(...paragraphs, cause === 'reask' && ASK_AGAIN);
 }
 /** Each value of a form describes what belongs there. */
 function answerForm(form, notes) {
     return [
         'End your final message with one fenced JSON block of this form. The pool reads nothing else. Within a string, write a line break as `\\n`.',
         `\`\`\`json\n${form}\n\`\`\``,
-        notes.map((note) => `- ${note}`).join('\n'),
+        (0,compose/* bullets */.e5)(notes),
     ].join('\n\n');
 }
 
@@ -60405,6 +60789,7 @@ function branchOf({ branch }) {
 ;// CONCATENATED MODULE: ./src/prompts/fix.ts
 
 
+
 const OWN = 'implements the issue quoted below, and cannot be merged yet.';
 const FOREIGN = "is a person's work, and its description is quoted below.";
 const MEET_REQUEST = 'A maintainer has made a request, quoted below. Do what it asks of this pull request; where it disagrees with other findings, it wins.';
@@ -60421,16 +60806,7 @@ function repair(brief) {
     const { cause, ci, lastReview, feedback, foreign, request } = brief;
     const red = cause === 'red' || ci === 'red';
     const objected = cause === 'changes' || lastReview?.verdict === 'changes' || Boolean(feedback?.length);
-    return [
-        `${pullOf(brief)} ${foreign ? FOREIGN : OWN} Push your commits to its branch, and open no other pull request.`,
-        (cause === 'resume' || cause === 'reask') && continuation(brief),
-        cause === 'no-ci' && START_CI,
-        red && MEND_CHECKS,
-        objected && MEET_REVIEW,
-        request && MEET_REQUEST,
-    ]
-        .filter(Boolean)
-        .join('\n\n');
+    return (0,compose/* blocks */.Bv)(`${pullOf(brief)} ${foreign ? FOREIGN : OWN} Push your commits to its branch, and open no other pull request.`, (cause === 'resume' || cause === 'reask') && continuation(brief), cause === 'no-ci' && START_CI, red && MEND_CHECKS, objected && MEET_REVIEW, request && MEET_REQUEST);
 }
 
 ;// CONCATENATED MODULE: ./src/prompts/follow-ups.ts
@@ -60504,6 +60880,7 @@ function endOfFailure(lines) {
 
 
 
+
 /** The characters that each kind of material may take. Instructions are never cut. */
 const PROMPT_LIMITS = { body: 30_000, plan: 20_000, checks: 20_000, feedback: 16_000, comment: 4000, line: 500 };
 const MIN_LOG_CHARS = 1000;
@@ -60546,15 +60923,12 @@ function checksText(checks) {
     return keepStart(names + logs.join(''), PROMPT_LIMITS.checks);
 }
 function reviewText({ verdict, summary, findings, tests }) {
-    const listed = findings.map((finding) => `- ${placeOf(finding)}${finding.message}`);
+    const listed = findings.map((finding) => `- ${(0,model_findings/* placeOf */.$)(finding)}${finding.message}`);
     return keepStart([`Verdict: ${verdict}. Tests: ${tests}.`, summary, ...listed].join('\n'), PROMPT_LIMITS.feedback);
 }
 function feedbackText(feedback) {
-    const comments = feedback.map((comment) => `${placeOf(comment)}${comment.author} wrote:\n${shown(comment.body, PROMPT_LIMITS.comment)}`);
+    const comments = feedback.map((comment) => `${(0,model_findings/* placeOf */.$)(comment)}${comment.author} wrote:\n${shown(comment.body, PROMPT_LIMITS.comment)}`);
     return keepStart(comments.join('\n\n'), PROMPT_LIMITS.feedback);
-}
-function placeOf({ path, line }) {
-    return path ? `${path}${line ? `:${line}` : ''}: ` : '';
 }
 
 ;// CONCATENATED MODULE: ./src/prompts/mention.ts
@@ -60733,11 +61107,11 @@ function buildPrompt(brief) {
         `Task: ${brief.name}`,
         stage.persona(brief),
         '## Where you work',
-        bullets(whereabouts(brief)),
+        (0,compose/* bullets */.e5)(whereabouts(brief)),
         '## What to do',
         stage.task(brief),
         '## Rules',
-        bullets(stage.rules(brief)),
+        (0,compose/* bullets */.e5)(stage.rules(brief)),
         ...(brief.instructions ? ["## The repository's own instructions", brief.instructions] : []),
         '## Material',
         DATA_RULE,
@@ -60754,9 +61128,6 @@ function whereabouts({ repository, base, branch, pull }) {
         ...(branch ? [`Working branch: ${code(branch)}`] : []),
         ...(pull ? [`Pull request: ${pull.url}, by ${code(pull.author)}, at commit ${code(pull.headSha)}`] : []),
     ];
-}
-function bullets(items) {
-    return items.map((item) => `- ${item}`).join('\n');
 }
 
 ;// CONCATENATED MODULE: ./src/plan/brief.ts
@@ -60799,7 +61170,7 @@ function briefFor(context, item, record, dispatch, name) {
 function lessonsFor(context, item, stage) {
     if (context.config.followUps === 'off' || stage === 'classify')
         return {};
-    const fresh = context.snapshot.facts.all('item').flatMap(([, other]) => other?.stored?.value.lessons ?? []);
+    const fresh = context.snapshot.facts.records().flatMap(({ lessons }) => lessons ?? []);
     const recorded = [...(context.need('ledger', null)?.values() ?? [])].flatMap(({ lessons }) => lessons ?? []);
     return {
         lessons: relevantLessons([...new Set([...fresh, ...recorded, ...(context.need('lessons', null) ?? [])])], item),
@@ -60871,7 +61242,7 @@ function withDispatch(context, item, record, wish, admits = false) {
     const { engine, models } = routeOf(context, item, stage);
     const last = record.dispatches.at(-1);
     const continued = wish.continues && last?.engine === engine ? last : undefined;
-    const key = (0,model_dispatch/* dispatchKey */.Y_)(record.repository, record.item, stage, record.dispatches.length + 1);
+    const key = (0,model_dispatch/* dispatchKey */.Y_)(record.repository, record.item, record.dispatches.length + 1);
     const dispatch = {
         key,
         session: continued?.session ?? key,
@@ -60947,6 +61318,8 @@ function routeOf(context, item, stage) {
 
 
 
+
+
 /** The record has a dispatch that its engine has never heard of. */
 function grantRestart(context, capacity, step) {
     const dispatch = (0,model_record/* liveDispatch */.NC)(step.record);
@@ -60959,9 +61332,19 @@ function grantRestart(context, capacity, step) {
     // The order may have been replaced by a tighter one since the claim.
     const spend = capacity.spend(ledger);
     const without = { ...spend, reservedUsd: spend.reservedUsd - dispatch.capUsd };
-    if (started >= context.slots || poolShortfall(context, without, dispatch.capUsd))
+    const outgrown = dispatch.admits && isOutsideOrder(context, capacity, ledger, step.item);
+    if (outgrown || started >= context.slots || poolShortfall(context, without, dispatch.capUsd))
         return abandonStart(context, step.record);
     return start(context, capacity, step, (0,model_record/* withLastDispatch */.dr)(step.record, { ...dispatch, at: context.now }));
+}
+/** Whether the order has no place for this issue, which is already counted as in flight. */
+function isOutsideOrder(context, capacity, ledger, { labels }) {
+    const { order } = context.snapshot.orders;
+    const { onlyLabel, maxMerges = Infinity } = order?.bounds ?? {};
+    if (onlyLabel !== undefined && !(0,model_labels/* hasLabel */.RX)(labels, onlyLabel))
+        return true;
+    const inFlight = capacity.inFlight();
+    return capacity.freeSlots() < 0 || (0,model_ledger/* mergedSince */.RG)(ledger, order?.startedAt ?? 0).length + inFlight > maxMerges;
 }
 function abandonStart(context, record) {
     if (context.now - ((0,model_record/* liveDispatch */.NC)(record)?.at ?? 0) < START_SETTLES_MS)
@@ -60997,9 +61380,9 @@ function start(context, capacity, { item, record, why }, next) {
         return waits(record, allowed);
     const rechecked = context.need('recheck', null);
     const action = startOf(context, item, next);
-    if (!allowed || !rechecked || !action)
+    if (!dispatch || !allowed || !rechecked || !action)
         return unknown(record, 'all that its next run needs');
-    return { record: next, awaits: 'agent', why: `The ${dispatch?.stage} agent is at work.`, did: [why], action };
+    return { ...agentAtWork(next, dispatch.stage), did: [why], action };
 }
 function overBudget(context, capacity, ledger, { record, next, wish }) {
     const own = issueShortfall(context, next);
@@ -61074,14 +61457,16 @@ function grant(context, capacity, step) {
         return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
     if (wish.kind === 'act')
         return grantAction(context, capacity, step, wish.action);
-    // An aside changes no issue, and its approval is the request itself or the merge.
-    const verdict = isAside(step) ? { approval: record.approval } : stillApproved(context, step.item, record.approval);
+    // A writer's request is the approval of its answer, and of any work on a person's own pull request.
+    const stage = wish.kind === 'dispatch' ? wish.stage : (0,model_record/* liveDispatch */.NC)(record)?.stage;
+    const requested = stage === 'mention' || step.item.pull !== undefined;
+    const verdict = requested ? { approval: record.approval } : stillApproved(context, step.item, record.approval);
     if (!verdict)
         return unknown(record, 'who edited it');
     if ('refusal' in verdict) {
         if (wish.kind === 'restart')
             return abandonStart(context, record);
-        return block(context, record, {
+        return refuse(context, record, wish, block, {
             key: 'edited',
             what: verdict.refusal,
             next: `Check its text, ${thenRequeue(context, record)}.`,
@@ -61614,27 +61999,6 @@ function heldByPull(context, item, { number, author, fromFork, branch }) {
             : null;
 }
 
-;// CONCATENATED MODULE: ./src/plan/blank.ts
-/** The record of an item that the pool has had nothing to do with yet. */
-function blankRecord({ snapshot, base, now }, item, approval, phase) {
-    return {
-        repository: snapshot.repository.databaseId,
-        item: item.number,
-        title: item.title,
-        revision: 0,
-        phase,
-        since: now,
-        approval,
-        base,
-        locks: [],
-        failures: 0,
-        dispatches: [],
-        roundStart: 0,
-        outbox: [],
-        said: [],
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/plan/queue/admission.ts
 
 
@@ -61744,6 +62108,7 @@ function judge(context, backlog, locks, entry) {
 
 
 
+
 const HOLD_KEEPS_MS = 5 * time/* MINUTE */.pY;
 /** Goes through every waiting issue in turn. Only the head of the queue is read whole; the rest is judged by the index. */
 function walkQueue(context, capacity, walk) {
@@ -61817,14 +62182,14 @@ function awaitingPeople({ config: { labels } }, backlog) {
     }))
         .sort((a, b) => a.number - b.number);
 }
-/** In flight, or on its way out of it in this very plan. */
+/** In flight, or changed by this very plan. A claim is made on the stored record, and would undo that change. */
 function isTaken(capacity, number) {
     const step = capacity.steps.get(number);
     if (!step)
         return false;
     return ((0,model_record/* isInFlight */.wn)(step.record) ||
         (0,model_record/* liveDispatch */.NC)(step.record) !== undefined ||
-        step.record.phase !== step.item.stored?.value.phase);
+        !sameJson(step.record, step.item.stored?.value));
 }
 function rememberedHold({ snapshot, now }, entry) {
     const hold = snapshot.holds.get(entry.number);
@@ -61833,6 +62198,7 @@ function rememberedHold({ snapshot, now }, entry) {
 }
 
 ;// CONCATENATED MODULE: ./src/plan/queue/fill.ts
+
 
 
 
@@ -61937,17 +62303,15 @@ function admit(context, capacity, { item, record, priority }) {
     const action = startOf(context, item, record);
     if ((dispatch && !action) || context.snapshot.spoiled.has(item.number))
         return undefined;
-    const did = action
-        ? `Started${dispatch?.stage === 'implement' ? '' : ` to ${dispatch?.stage} it`} (P${priority}) on ${dispatch?.engine}.`
-        : `Took pull request #${record.pull} back to the gate.`;
-    capacity.take({
-        item,
-        record,
-        action,
-        awaits: action ? 'agent' : 'ci',
-        why: dispatch ? `The ${dispatch.stage} agent is at work.` : did,
-        did: [did],
-    });
+    if (dispatch) {
+        const purpose = dispatch.stage === 'implement' ? '' : ` to ${dispatch.stage} it`;
+        const did = [`Started${purpose} (P${priority}) on ${dispatch.engine}.`];
+        capacity.take({ ...agentAtWork(record, dispatch.stage), item, action, did });
+    }
+    else {
+        const why = `Took pull request #${record.pull} back to the gate.`;
+        capacity.take({ item, record, awaits: 'ci', why, did: [why] });
+    }
     return true;
 }
 
@@ -61972,7 +62336,7 @@ function hear(context) {
     const onPulls = snapshot.pullsStirred ? context.need('pullCalls', null) : [];
     if (!ledger || !comments || !onPulls)
         return heard;
-    const records = [...ledger.values(), ...snapshot.facts.all('item').flatMap(([, item]) => item?.stored?.value ?? [])];
+    const records = [...ledger.values(), ...snapshot.facts.records()];
     const known = new Set(records.flatMap((record) => record.heard ?? []));
     const calls = [...comments, ...onPulls].filter(({ id }) => !known.has(id)).sort((one, other) => one.at - other.at);
     const callers = [...new Set(calls.map(({ by }) => by.login).reverse())].slice(0, MAX_CALLERS);
@@ -62035,6 +62399,7 @@ function hearing_branchOf(context, record) {
 
 
 
+
 /** A step for every item that has been read and has a record, or has just been asked something. */
 function advanceAll(context) {
     const { facts } = context.snapshot;
@@ -62052,7 +62417,8 @@ function advanceAll(context) {
             context.warnings.add(`The record of #${number} cannot be read: ${item.unreadable}.`);
     }
     // The records find what the labels no longer show: a label taken off by hand, or a handed-over pull request merged.
-    for (const record of facts.value('ledger', null)?.values() ?? []) {
+    const ledger = facts.value('ledger', null);
+    for (const record of ledger ? [...ledger.values(), ...lostRecords(context, ledger)] : []) {
         const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
         const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
         if (isActive(record) || merged || hasJustReplied(context, record))
@@ -62066,6 +62432,9 @@ function hasJustReplied({ snapshot, now }, { dispatches }) {
     return snapshot.firstTick && last?.serves !== undefined && now - (last.end?.at ?? 0) <= time/* HOUR */.dp;
 }
 function stepFor(context, item, heard) {
+    const restored = restore(context, item);
+    if (restored)
+        return restored;
     const record = heard?.record ?? item.stored?.value;
     if (!record)
         return undefined;
@@ -62139,8 +62508,6 @@ function wakeAt(context, capacity, { closure }) {
     return unread || failed ? now : (capacity.retryAt ?? closure?.retryAt);
 }
 
-// EXTERNAL MODULE: ./src/model/config.ts
-var model_config = __nccwpck_require__(4663);
 ;// CONCATENATED MODULE: ./src/plan/strays.ts
 
 
@@ -62219,10 +62586,13 @@ function decide(context, survey) {
     return { plan, capacity, troubles };
 }
 /** A merge after the order's end leaves follow-ups to collect, which no label shows. */
-function isAtRest({ snapshot: { orders, lastDoneAt }, now }) {
+function isAtRest({ snapshot: { orders, lastDoneAt, shard }, now }) {
     if (!orders.order)
         return true;
     const { endedAt } = orders.order;
+    // Another shard may have started a run, with no label to show for it, just as the first ended the order.
+    if (shard.count > 1 && now - (endedAt ?? now) < time/* DAY */.d_)
+        return false;
     return endedAt !== undefined && (lastDoneAt <= endedAt + time/* SECOND */.Z2 || now - lastDoneAt > time/* DAY */.d_);
 }
 /** The engines' troubles are observed. The others follow from the items, and last as long as one of them shows it. */
@@ -62246,6 +62616,34 @@ function troublesOf(context, capacity) {
     const ledger = justFailed || context.snapshot.facts.tried('ledger', null) ? capacity.ledger() : undefined;
     const streak = ledger ? excuseStreak(context, capacity, ledger) : failing;
     return streak ? { ...troubles, failing: streak } : troubles;
+}
+
+;// CONCATENATED MODULE: ./src/plan/decision.ts
+
+/** What is told of a change: as planned or, given its action's result, as it went. Bookkeeping is not told. */
+function decisionFor(change, at, result) {
+    const { item, reasons } = change;
+    if (reasons.length === 0)
+        return undefined;
+    const told = { number: item.number, title: item.title, at };
+    const failure = result && ('fault' in result ? result.fault.message : 'refused' in result ? result.refused : undefined);
+    if (failure === undefined)
+        return { ...told, kind: kindOf(change), reason: reasons.join(' ') };
+    const kind = result && 'fault' in result && result.fault.kind === 'request' ? 'blocked' : 'other';
+    return {
+        ...told,
+        kind,
+        reason: [...reasons.slice(0, -1), `Its ${change.action?.kind} did not go through: ${failure}`].join(' '),
+    };
+}
+function kindOf({ item, record, action }) {
+    const before = item.stored?.value;
+    const adopted = before && (0,model_record/* liveDispatch */.NC)(before)?.admits && (0,model_record/* liveDispatch */.NC)(before)?.runId === undefined;
+    if ((0,model_record/* isInFlight */.wn)(record) && (!before || !(0,model_record/* isInFlight */.wn)(before) || (adopted && (action || (0,model_record/* liveDispatch */.NC)(record)?.runId))))
+        return 'started';
+    if (before?.phase === record.phase)
+        return 'other';
+    return (0,model_record/* isMerged */.TL)(record) ? 'merged' : record.phase === 'blocked' ? 'blocked' : 'other';
 }
 
 // EXTERNAL MODULE: ./src/github/errors.ts
@@ -62410,6 +62808,8 @@ function afterMerge({ snapshot: { facts, viewer } }, { pullId }) {
 
 // EXTERNAL MODULE: ./src/github/comments.ts
 var github_comments = __nccwpck_require__(6645);
+// EXTERNAL MODULE: ./src/github/items.ts
+var items = __nccwpck_require__(3351);
 // EXTERNAL MODULE: ./src/model/marker.ts
 var marker = __nccwpck_require__(4323);
 ;// CONCATENATED MODULE: ./src/model/record-size.ts
@@ -62504,6 +62904,7 @@ var report_text = __nccwpck_require__(5655);
 
 
 
+
 const MAX_ROWS = 100;
 const UNFOLDED_ROWS = 10;
 const MAX_SENTENCE_CHARS = 1000;
@@ -62515,21 +62916,18 @@ function renderNotice(notice) {
 function draw(notice, rows) {
     const { key, what, quote, list: findings = [], reply, original, tried, next, tell } = notice;
     const quoted = quote && (0,report_text/* plainLines */.y1)((0,clip/* clip */.$Q)(quote, (rows + 1) * QUOTE_CHARS_PER_ROW));
-    return (0,layout/* blocks */.Bv)((0,marker/* writeMarker */.en)(model_notice/* NOTICE */.X, { key }), (0,layout/* joined */.oR)(' ', tell && (0,report_text/* mention */.lE)(tell), line(what)), quoted && `> ${quoted}`, (0,layout/* list */.p_)(findings, line, { rows, unfolded: UNFOLDED_ROWS }), reply, original && (0,layout/* folded */.TM)('Original text', fenced((0,clip/* clip */.$Q)(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW))), tried && `**Tried:** ${line(tried)}`, next && `**Next:** ${line(next)}`);
+    return (0,layout/* blocks */.Bv)((0,marker/* writeMarker */.en)(model_notice/* NOTICE */.X, { key }), (0,layout/* joined */.oR)(' ', tell && (0,report_text/* mention */.lE)(tell), line(what)), quoted && `> ${quoted}`, (0,layout/* list */.p_)(findings, line, { rows, unfolded: UNFOLDED_ROWS }), reply, 
+    // As code, so that it can be copied back whole and notifies nobody a second time.
+    original && (0,layout/* folded */.TM)('Original text', (0,compose/* codeBlock */.DV)((0,clip/* clip */.$Q)(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW), 'markdown')), tried && `**Tried:** ${line(tried)}`, next && `**Next:** ${line(next)}`);
 }
 function line(text) {
     return (0,report_text/* plain */.pj)((0,clip/* clip */.$Q)(text, MAX_SENTENCE_CHARS));
-}
-/** As code, so that it can be copied back whole and notifies nobody a second time. */
-function fenced(text) {
-    const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
-    const fence = '`'.repeat(longest + 1);
-    return `${fence}markdown\n${text}\n${fence}`;
 }
 
 // EXTERNAL MODULE: ./src/report/words.ts
 var report_words = __nccwpck_require__(2691);
 ;// CONCATENATED MODULE: ./src/report/record-comment.ts
+
 
 
 
@@ -62576,7 +62974,7 @@ function row(dispatch) {
     return [
         `${(0,report_text/* link */.nf)(stage, url)}<br><sub>${(0,report_words/* modelOf */.DM)(dispatch)}</sub>`,
         outcomeOf(dispatch),
-        end ? (0,report_words/* cost */.y)(end.usd, (0,report_words/* isEstimated */.vb)(end)) : '',
+        end ? (0,report_words/* cost */.y)(end.usd, (0,model_dispatch/* isEstimated */.vb)(end)) : '',
     ];
 }
 function outcomeOf({ end, cancelling, runId }) {
@@ -62599,6 +62997,10 @@ function total(record) {
 
 
 
+
+
+/** GitHub cannot make an edit conditional, so a record that was read longer ago than this is read again first. */
+const FRESH_MS = 10 * time/* SECOND */.Z2;
 /** Writes to one item, and keeps the snapshot in step, so that nothing has to be read back. */
 class ItemWriter {
     observer;
@@ -62606,6 +63008,14 @@ class ItemWriter {
     constructor(observer, item) {
         this.observer = observer;
         this.item = item;
+    }
+    /** Whether another tick has written the record while this one was held up. */
+    async isOvertaken() {
+        const { observer, item } = this;
+        if (observer.session.now() - (observer.seenAt.get(item.number) ?? 0) < FRESH_MS)
+            return false;
+        const fresh = await observer.item(observer.session.github.reader.read((0,items/* selectIssue */.QT)(item.number)));
+        return (fresh?.stored?.value.revision ?? 0) > (item.stored?.value.revision ?? 0);
     }
     async save(record) {
         const { writer } = this.observer.session.github;
@@ -62712,6 +63122,10 @@ async function apply(observer, changes) {
     };
     const labels = changes.flatMap(({ additions }) => additions.flatMap((write) => ('labels' in write ? write.labels : [])));
     await step(({ change }) => Promise.all(change.chores.map((chore) => doChore(observer, chore))));
+    await step(async ({ change, writer }) => {
+        if (change.saves && (await writer.isOvertaken()))
+            snapshot.spoiled.add(change.item.number);
+    });
     // Missing labels are created beside the records. If that fails, it fails the change that needs one.
     await Promise.all([
         step(({ change, writer }) => (change.saves ? writer.save(change.record) : undefined)),
@@ -62782,8 +63196,6 @@ class Journal {
 
 // EXTERNAL MODULE: ./src/github/calls.ts
 var calls = __nccwpck_require__(4342);
-// EXTERNAL MODULE: ./src/github/items.ts
-var items = __nccwpck_require__(3351);
 // EXTERNAL MODULE: ./src/github/repository.ts
 var github_repository = __nccwpck_require__(651);
 // EXTERNAL MODULE: ./src/github/checks.ts
@@ -62918,7 +63330,16 @@ async function toPull(reader, node, viewpoint) {
         (0,github_reader/* allNodes */.Bq)(node.reviewThreads, (cursor) => reader.read(selectMoreThreads(number, cursor))),
     ]);
     return {
-        ...{ id, number, url, author, mergedBy, mergeable, reviewDecision, changedFiles, checks, labels: node.labels },
+        id,
+        number,
+        url,
+        author,
+        mergedBy,
+        mergeable,
+        reviewDecision,
+        changedFiles,
+        checks,
+        labels: node.labels,
         state: { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' }[node.state],
         draft: node.isDraft,
         base: node.baseRefName,
@@ -62949,9 +63370,6 @@ function againstThisBase(checks, runs, retargetedAt = -Infinity) {
     const outdated = runs.filter((run) => run.workflow?.event === 'pull_request' && run.at <= retargetedAt);
     return checks.filter(({ workflow }) => !outdated.some((run) => run.workflow?.runId === workflow?.runId));
 }
-
-;// CONCATENATED MODULE: ./src/model/snapshot.ts
-const ONLY_SHARD = { index: 1, count: 1 };
 
 ;// CONCATENATED MODULE: ./src/tick/engine-health.ts
 
@@ -63007,6 +63425,7 @@ var github_base = __nccwpck_require__(7046);
 
 
 
+
 /** A comparison lists no more files than this. */
 const MAX_COMPARED_FILES = 300;
 const file = schemas/* object */.Ikc({
@@ -63038,9 +63457,7 @@ async function readBaseChanges(client, base, commit) {
         reply: (0,shapes.at)('files', schemas/* array */.YOg(file)),
         what: `the comparison of ${commit} with its base`,
     });
-    return files.length < MAX_COMPARED_FILES
-        ? files.flatMap(({ path, previousPath }) => [path, previousPath ?? []].flat())
-        : null;
+    return files.length < MAX_COMPARED_FILES ? files.flatMap(pathsOf) : null;
 }
 const PATHS = `${shapes/* FORWARD */.OX} nodes { path }`;
 const paths = (0,shapes/* page */.MY)((0,shapes.at)('path', schemas/* string */.YjP()));
@@ -63227,7 +63644,7 @@ function engineLoaders(observer) {
             return (await batch.polls)[position];
         },
         liveRuns: (engine) => {
-            const recorded = snapshot.facts.all('item').flatMap(([, item]) => item?.stored?.value.dispatches ?? []);
+            const recorded = snapshot.facts.records().flatMap(({ dispatches }) => dispatches);
             const sessions = new Set(recorded.map(({ session }) => session));
             return engines[engine].liveRuns((name, session) => !sessions.has(session) && (0,model_dispatch/* itemOfSession */.JG)(snapshot.repository.databaseId, name, session) !== undefined);
         },
@@ -63368,6 +63785,8 @@ class Observer {
     engines;
     health;
     loaders;
+    /** When each item was last read. */
+    seenAt = new Map();
     constructor(session, journal, snapshot, config, labelIds) {
         this.session = session;
         this.journal = journal;
@@ -63401,7 +63820,12 @@ class Observer {
         const known = shard.index === 1 ? dashboard?.memo?.troubles : memory.troubles;
         const troubles = Object.entries(known ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
         const snapshot = {
-            ...{ repository, viewer, identities, dashboard, orders, troubles: Object.fromEntries(troubles) },
+            repository,
+            viewer,
+            identities,
+            dashboard,
+            orders,
+            troubles: Object.fromEntries(troubles),
             facts: memory.nextFacts(session.now()),
             inProgress: new Set(),
             earlierLedger: memory.ledger,
@@ -63430,7 +63854,10 @@ class Observer {
         await Promise.all(needs.map(({ kind, query }) => this.loadOne(kind, query)));
     }
     async item(node) {
-        return (0,items/* toItem */.jC)(this.session.github.reader, await node, this.trust);
+        const item = await (0,items/* toItem */.jC)(this.session.github.reader, await node, this.trust);
+        if (item)
+            this.seenAt.set(item.number, this.session.now());
+        return item;
     }
     /** The order and the flight once more, for a plan that is about to start or merge something. */
     async recheck() {
@@ -63475,6 +63902,9 @@ class Observer {
             const readAt = facts.value('item', number)?.updatedAt ?? this.session.memory.idle.get(number);
             return readAt === undefined ? !facts.tried('item', number) : updatedAt > readAt;
         });
+        // What was read of their work is older than they now are: a merge would look like an issue that a person closed.
+        const branches = changed.map(({ number }) => facts.value('item', number)?.stored?.value.branch);
+        facts.forget('work', ({ branch }) => branches.includes(branch));
         await Promise.all(changed.map(({ number }) => this.loadOne('item', number)));
     }
 }
@@ -63499,6 +63929,68 @@ function readActivity(session, journal, presets) {
 }
 function watchedLabels(labels) {
     return [...(0,model_labels/* flightLabels */.gZ)(labels), labels.decomposed];
+}
+
+;// CONCATENATED MODULE: ./src/tick/passes.ts
+
+
+
+
+/** Each pass acts on what the last one freed. It takes about two for each merge, and a hundred slots can all be due. */
+const passes_MAX_PASSES = 250;
+/** Applies a plan and plans again, until nothing new is left to do. A dry run only tells the first plan. */
+async function applyInPasses(observer, first, { dryRun, survey }) {
+    const { session, journal } = observer;
+    const { log } = session.settings;
+    let plan = first;
+    // The pass that fills the last slot no longer has reason to look at the queue.
+    let queue = plan.queue;
+    let close = async () => undefined;
+    const applied = new Set();
+    for (let pass = 0; pass < passes_MAX_PASSES; pass++) {
+        // What has been tried and has left things as they were is for the next tick to try again.
+        const changes = plan.changes.filter((change) => !applied.has(signatureOf(change)));
+        const planned = changes.flatMap((change) => decisionFor(change, session.now()) ?? []);
+        if (pass === 0 || planned.length > 0)
+            await log.group('Plan', async () => tell(session, planned, 'Nothing to do.'));
+        if (dryRun)
+            journal.decisions.push(...planned);
+        if (dryRun || changes.length === 0)
+            break;
+        // A later pass no longer looks at what this one has started.
+        for (const warning of plan.warnings)
+            journal.warnings.add(warning);
+        for (const change of changes)
+            applied.add(signatureOf(change));
+        plan = await log.group('Apply', async () => {
+            const before = journal.decisions.length;
+            close = await apply(observer, changes);
+            tell(session, journal.decisions.slice(before), 'Brought labels and records up to date.');
+            const next = plan_plan(observer.snapshot, observer.config, session.now(), survey);
+            if (next.needs.length + next.changes.length === 0 && next.end === undefined)
+                return next;
+            await close();
+            close = async () => undefined;
+            return planWithReads(observer, plan_plan, survey);
+        });
+        queue = plan.queue ?? queue;
+    }
+    return { plan, queue, close };
+}
+/** Ends, because each round reads only what has not been tried, and there is only so much to ask for. */
+async function planWithReads(observer, planner, survey) {
+    for (;;) {
+        const plan = planner(observer.snapshot, observer.config, observer.session.now(), survey);
+        if (plan.needs.length === 0)
+            return plan;
+        await observer.load(plan.needs);
+    }
+}
+function tell({ settings: { log } }, decisions, otherwise) {
+    for (const { number, title, reason } of decisions)
+        log.info(`#${number} ${title}: ${reason}`);
+    if (decisions.length === 0)
+        log.info(otherwise);
 }
 
 // EXTERNAL MODULE: ./src/report/command-comment.ts
@@ -63568,13 +64060,46 @@ function troubleNotices({ troubles, orders: { order } }) {
     });
 }
 
+;// CONCATENATED MODULE: ./src/tick/remember.ts
+
+
+
+/** Leaves in the run's memory what saves the next tick a request. `began` is when this tick did. */
+function remember({ session: { memory }, snapshot }, plan, began) {
+    memory.ledger = plan.ledger;
+    memory.troubles = plan.troubles;
+    const heardAll = !snapshot.facts.anyFailed() && snapshot.spoiled.size === 0 && (0,model_order/* isOpen */.nT)(snapshot.orders.order);
+    if (heardAll)
+        memory.listenedAt = began - LISTED_AFTER_MS;
+    if (plan.queue)
+        memory.holds = plan.holds;
+    const busy = new Set([...plan.statuses.map(({ number }) => number), ...snapshot.spoiled]);
+    for (const [number, item] of snapshot.facts.all('item')) {
+        if (item?.stored && isActive(item.stored.value))
+            busy.add(number);
+        else if (item && !busy.has(number))
+            memory.idle.set(number, item.updatedAt);
+    }
+    memory.active = [...busy];
+}
+
 ;// CONCATENATED MODULE: ./src/tick/report.ts
 function reportOf({ session, snapshot, config, journal }, plan, dryRun) {
     const { repository, dashboard, orders } = snapshot;
     const { workflow } = session.settings;
     const { state, slots, closed, statuses, ledger, spend, troubles } = plan;
     return {
-        ...{ repository, config, orders, dryRun, state, slots, closed, statuses, ledger, spend, troubles },
+        repository,
+        config,
+        orders,
+        dryRun,
+        state,
+        slots,
+        closed,
+        statuses,
+        ledger,
+        spend,
+        troubles,
         at: session.now(),
         dashboardUrl: dashboard?.url,
         workflowUrl: workflow && `${repository.url}/actions/workflows/${encodeURIComponent(workflow.file)}`,
@@ -63597,13 +64122,6 @@ function reportOf({ session, snapshot, config, journal }, plan, dryRun) {
 
 
 
-
-
-
-/** Each pass acts on what the last one freed. It takes about two for each merge, and a hundred slots can all be due. */
-const tick_MAX_PASSES = 250;
-/** A comment can be missing from the listings for a few seconds. */
-const LISTING_LAG_MS = 20 * time/* SECOND */.Z2;
 /** Observe, plan, apply, report. A dry run is the same plan without apply. */
 async function tick(session, { dryRun, survey, onWork }) {
     const { log, transport } = session.settings;
@@ -63615,44 +64133,12 @@ async function tick(session, { dryRun, survey, onWork }) {
     });
     if (first.wakeAt !== undefined)
         await onWork?.();
-    let plan = first;
-    // The pass that fills the last slot no longer has reason to look at the queue.
-    let queue = plan.queue;
-    let close = async () => undefined;
-    const applied = new Set();
-    for (let pass = 0; pass < tick_MAX_PASSES; pass++) {
-        // What has been tried and has left things as they were is for the next tick to try again.
-        const changes = plan.changes.filter((change) => !applied.has(signatureOf(change)));
-        const planned = changes.flatMap((change) => decisionFor(change, session.now()) ?? []);
-        if (pass === 0 || planned.length > 0)
-            await log.group('Plan', async () => tell(session, planned, 'Nothing to do.'));
-        if (dryRun)
-            journal.decisions.push(...planned);
-        if (dryRun || changes.length === 0)
-            break;
-        // A later pass no longer looks at what this one has started.
-        for (const warning of plan.warnings)
-            journal.warnings.add(warning);
-        for (const change of changes)
-            applied.add(signatureOf(change));
-        plan = await log.group('Apply', async () => {
-            const before = journal.decisions.length;
-            close = await apply(observer, changes);
-            tell(session, journal.decisions.slice(before), 'Brought labels and records up to date.');
-            const next = plan_plan(observer.snapshot, observer.config, session.now(), survey);
-            if (next.needs.length + next.changes.length === 0 && next.end === undefined)
-                return next;
-            await close();
-            close = async () => undefined;
-            return planWithReads(observer, plan_plan, survey);
-        });
-        queue = plan.queue ?? queue;
-    }
+    const { plan, queue, close } = await applyInPasses(observer, first, { dryRun, survey });
     return log.group('Report', async () => {
-        if (!dryRun)
+        if (!dryRun) {
             await cancelStrays(observer, plan.strays);
-        if (!dryRun)
             await Promise.all([close(), publish(observer, reportOf(observer, { ...plan, queue }, dryRun), plan.end)]);
+        }
         remember(observer, plan, began);
         const report = reportOf(observer, { ...plan, queue }, dryRun);
         log.info(`The pool is ${report.state}. ${report.closed ?? ''}`);
@@ -63661,48 +64147,9 @@ async function tick(session, { dryRun, survey, onWork }) {
         return { report, wakeAt: plan.wakeAt, pollIntervalMs: pollIntervalOf(observer, plan) };
     });
 }
-/** Ends, because each round reads only what has not been tried, and there is only so much to ask for. */
-async function planWithReads(observer, planner, survey) {
-    for (;;) {
-        const plan = planner(observer.snapshot, observer.config, observer.session.now(), survey);
-        if (plan.needs.length === 0)
-            return plan;
-        await observer.load(plan.needs);
-    }
-}
-/** Without what a mere try leaves behind in the record: its times and its count. */
-function signatureOf({ record, additions, action, removals }) {
-    const { item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue } = record;
-    const last = record.dispatches.at(-1);
-    const state = [item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue];
-    return (0,issue/* digestOf */.ol)([state, last?.key, last?.runId, last?.end?.outcome, additions, action, removals]);
-}
-function tell({ settings: { log } }, decisions, otherwise) {
-    for (const { number, title, reason } of decisions)
-        log.info(`#${number} ${title}: ${reason}`);
-    if (decisions.length === 0)
-        log.info(otherwise);
-}
 function pollIntervalOf({ engines }, { statuses }) {
     const live = (engine) => statuses.filter(({ dispatch }) => dispatch?.engine === engine).length;
     return Math.max(0, ...model_stage/* ENGINES */.ug.filter(live).map((engine) => engines[engine].pollIntervalMs(live(engine))));
-}
-function remember({ session: { memory }, snapshot }, plan, began) {
-    memory.ledger = plan.ledger;
-    memory.troubles = plan.troubles;
-    const heardAll = !snapshot.facts.anyFailed() && snapshot.spoiled.size === 0 && (0,model_order/* isOpen */.nT)(snapshot.orders.order);
-    if (heardAll)
-        memory.listenedAt = began - LISTING_LAG_MS;
-    if (plan.queue)
-        memory.holds = plan.holds;
-    const busy = new Set([...plan.statuses.map(({ number }) => number), ...snapshot.spoiled]);
-    for (const [number, item] of snapshot.facts.all('item')) {
-        if (item?.stored && isActive(item.stored.value))
-            busy.add(number);
-        else if (item && !busy.has(number))
-            memory.idle.set(number, item.updatedAt);
-    }
-    memory.active = [...busy];
 }
 
 
@@ -67481,7 +67928,7 @@ exports.YAMLSeq = YAMLSeq;
 
 var log = __nccwpck_require__(7249);
 var merge = __nccwpck_require__(452);
-var stringify = __nccwpck_require__(9767);
+var stringify = __nccwpck_require__(2148);
 var identity = __nccwpck_require__(1127);
 var toJS = __nccwpck_require__(6424);
 
@@ -71461,7 +71908,7 @@ exports.foldFlowLines = foldFlowLines;
 
 /***/ }),
 
-/***/ 9767:
+/***/ 2148:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
@@ -71606,7 +72053,7 @@ exports.stringify = stringify;
 
 
 var identity = __nccwpck_require__(1127);
-var stringify = __nccwpck_require__(9767);
+var stringify = __nccwpck_require__(2148);
 var stringifyComment = __nccwpck_require__(9799);
 
 function stringifyCollection(collection, ctx, options) {
@@ -71799,7 +72246,7 @@ exports.stringifyComment = stringifyComment;
 
 
 var identity = __nccwpck_require__(1127);
-var stringify = __nccwpck_require__(9767);
+var stringify = __nccwpck_require__(2148);
 var stringifyComment = __nccwpck_require__(9799);
 
 function stringifyDocument(doc, options) {
@@ -71928,7 +72375,7 @@ exports.stringifyNumber = stringifyNumber;
 
 var identity = __nccwpck_require__(1127);
 var Scalar = __nccwpck_require__(3301);
-var stringify = __nccwpck_require__(9767);
+var stringify = __nccwpck_require__(2148);
 var stringifyComment = __nccwpck_require__(9799);
 
 function stringifyPair({ key, value }, ctx, onComment, onChompKeep) {

@@ -1,8 +1,8 @@
-export const id = 90;
-export const ids = [90];
+export const id = 382;
+export const ids = [382];
 export const modules = {
 
-/***/ 9090:
+/***/ 3382:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -113,8 +113,8 @@ async function connectWorker(options) {
 var runner_result = __webpack_require__(1329);
 // EXTERNAL MODULE: ./src/github/workflows.ts
 var workflows = __webpack_require__(7665);
-// EXTERNAL MODULE: ./src/model/answers.ts + 3 modules
-var answers = __webpack_require__(9753);
+// EXTERNAL MODULE: ./src/model/answers.ts + 1 modules
+var answers = __webpack_require__(3279);
 // EXTERNAL MODULE: ./src/model/stage.ts
 var model_stage = __webpack_require__(9031);
 // EXTERNAL MODULE: ./src/model/clip.ts
@@ -413,28 +413,10 @@ function isDone({ state, text }) {
 var runs = __webpack_require__(1582);
 // EXTERNAL MODULE: ./src/github/errors.ts
 var github_errors = __webpack_require__(3116);
-;// CONCATENATED MODULE: ./src/worker/checkout.ts
+;// CONCATENATED MODULE: ./src/worker/bundle.ts
 
 
 
-
-
-/**
- * The workflow checks out the base, so that set-up steps run no agent's code. This moves on to the work's branch.
- * `undefined` when there is nothing to review, as with a fork's pull request.
- */
-async function checkOut(git, { job }) {
-    const [base, branch] = await Promise.all([job.base, job.branch].map((name) => name && commitOf(git, `refs/remotes/origin/${name}`)));
-    if (!base || (await git('rev-parse', '--is-shallow-repository')) === 'true') {
-        throw new model_errors/* UserError */.y(`The checkout lacks the history of ${job.base}. Give its step \`fetch-depth: 0\`.`);
-    }
-    if (job.stage === 'review' && !branch)
-        return undefined;
-    const start = branch || base;
-    await git('checkout', '--quiet', '--force', '-B', job.branch ?? (0,title/* branchFor */.yC)(job.item), start, '--');
-    const untracked = await git('ls-files', '--others', '--exclude-standard', '--directory', '--no-empty-directory', '-z');
-    return { git, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
-}
 /** Commits what the agent left and bundles the new commits. Answers with the secret that forbids it, if one does. */
 async function bundleWork(checkout, worker, finished) {
     const { git, known } = checkout;
@@ -455,6 +437,27 @@ async function commitRest({ git, leftovers }, message) {
     const merging = await git('rev-list', '--ignore-missing', '--max-count=1', 'MERGE_HEAD', '--');
     if (staged || merging)
         await git('commit', '--quiet', '--message', message);
+}
+
+;// CONCATENATED MODULE: ./src/worker/checkout.ts
+
+
+
+/**
+ * The workflow checks out the base, so that set-up steps run no agent's code. This moves on to the work's branch.
+ * `undefined` when there is nothing to review, as with a fork's pull request.
+ */
+async function checkOut(git, { job }) {
+    const [base, branch] = await Promise.all([job.base, job.branch].map((name) => name && commitOf(git, `refs/remotes/origin/${name}`)));
+    if (!base || (await git('rev-parse', '--is-shallow-repository')) === 'true') {
+        throw new model_errors/* UserError */.y(`The checkout lacks the history of ${job.base}. Give its step \`fetch-depth: 0\`.`);
+    }
+    if (job.stage === 'review' && !branch)
+        return undefined;
+    const start = branch || base;
+    await git('checkout', '--quiet', '--force', '-B', job.branch ?? (0,title/* branchFor */.yC)(job.item), start, '--');
+    const untracked = await git('ls-files', '--others', '--exclude-standard', '--directory', '--no-empty-directory', '-z');
+    return { git, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
 }
 
 ;// CONCATENATED MODULE: ./src/worker/agents/agent.ts
@@ -750,24 +753,10 @@ async function restoreSession({ job, github, log }, home) {
     await (0,promises_.writeFile)((0,external_node_path_.join)(home, session.path), content);
     return { id, total: session.total };
 }
-/** The main conversation's file. Those of sub-agents are named after it in time, or otherwise. */
+/** The main conversation's file. A sub-agent's sorts after it, or has another form of name. */
 async function readSession(home) {
     const path = (await (0,promises_.readdir)(home, { recursive: true })).sort().find((name) => SESSION_FILE.test(name));
     return path === undefined ? undefined : { path, text: await (0,promises_.readFile)((0,external_node_path_.join)(home, path), 'utf8') };
-}
-/** What one run used, from its session's totals before and after. */
-function usedSince(before, { usd, tokens }) {
-    // A total that has shrunk was counted afresh.
-    const grown = (now, earlier = 0) => (now >= earlier ? now - earlier : now);
-    return {
-        usd: usd === undefined ? undefined : grown(usd, before?.usd),
-        tokens: tokens && {
-            input: grown(tokens.input, before?.tokens?.input),
-            output: grown(tokens.output, before?.tokens?.output),
-            cacheRead: grown(tokens.cacheRead, before?.tokens?.cacheRead),
-            cacheWrite: grown(tokens.cacheWrite, before?.tokens?.cacheWrite),
-        },
-    };
 }
 
 ;// CONCATENATED MODULE: ./src/worker/attempt.ts
@@ -806,6 +795,20 @@ function usageOf({ before, task: { price } }, total) {
     const { usd, tokens } = usedSince(before, total);
     return { usd: usd ?? (tokens && price && (0,model_price/* priceOfTokens */.x)(tokens, price)), tokens };
 }
+/** What one run used, from its session's totals before and after. */
+function usedSince(before, { usd, tokens }) {
+    // A total that has shrunk was counted afresh.
+    const grown = (now, earlier = 0) => (now >= earlier ? now - earlier : now);
+    return {
+        usd: usd === undefined ? undefined : grown(usd, before?.usd),
+        tokens: tokens && {
+            input: grown(tokens.input, before?.tokens?.input),
+            output: grown(tokens.output, before?.tokens?.output),
+            cacheRead: grown(tokens.cacheRead, before?.tokens?.cacheRead),
+            cacheWrite: grown(tokens.cacheWrite, before?.tokens?.cacheWrite),
+        },
+    };
+}
 
 // EXTERNAL MODULE: external "node:fs"
 var external_node_fs_ = __webpack_require__(3024);
@@ -830,7 +833,10 @@ async function install({ name, version, script }, tools, env, signal) {
     throw new model_errors/* UserError */.y(`npm could not install ${name}@${version}. Check \`engines\` in the config. It said: ${stderr}`);
 }
 
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __webpack_require__(1349);
 ;// CONCATENATED MODULE: ./src/worker/note.ts
+
 
 const WRITING = [
     'Do not push and do not open a pull request. Commit on the branch that is checked out. When you end, your commits are pushed and the pull request is opened for you, with your final message as its description. What you leave uncommitted is committed too, so delete your scratch files.',
@@ -847,7 +853,51 @@ function withRunnerNote({ prompt, stage, timeoutMinutes }) {
         `You are stopped after ${timeoutMinutes} minutes.`,
     ];
     const heading = '## On this machine\n\nWhere these points differ from the instructions above, they win.';
-    return `${prompt}\n\n${heading}\n\n${points.map((point) => `- ${point}`).join('\n')}\n`;
+    return `${(0,compose/* blocks */.Bv)(prompt, heading, (0,compose/* bullets */.e5)(points))}\n`;
+}
+
+;// CONCATENATED MODULE: ./src/worker/outcome.ts
+
+
+
+
+
+
+const QUOTED_CHARS = 600;
+/** What the agent's last attempt came to, without secrets. Its session is left beside it for the next run. */
+async function outcomeOf(worker, ended) {
+    const { secrets, folders, log, transport } = worker;
+    const { finished, stopped, session, total } = ended;
+    if (session)
+        await (0,promises_.writeFile)((0,external_node_path_.join)(folders.handover, FILES.session), secrets.redact(session.text));
+    const complaint = secrets.redact(ended.stderr).trim().slice(-QUOTED_CHARS);
+    if (!finished)
+        log.warn(stopped ? 'The agent was stopped.' : `The agent did not finish. ${complaint}`);
+    const fault = stopped ? undefined : faultIn(worker, ended, complaint);
+    const unfinished = transport.signal.aborted ? 'cancelled' : 'failed';
+    return {
+        state: finished && !stopped ? 'finished' : unfinished,
+        text: ended.text && secrets.redact(ended.text).slice(-answers/* MAX_MESSAGE_CHARS */.hP),
+        // A run that was refused before it counted a token has cost nothing, which is not the same as an unknown cost.
+        usage: fault && !ended.usage.tokens && !ended.usage.usd ? { usd: 0 } : ended.usage,
+        fault,
+        session: session && { path: session.path, total },
+    };
+}
+function faultIn({ job, secrets }, { refusal, unstarted }, complaint) {
+    const { engine } = job;
+    if (unstarted)
+        return faultOf('setup', `${engine} did not start. Check its version and effort. It said: ${complaint}`);
+    if (!refusal)
+        return undefined;
+    const remedies = {
+        auth: `Check the secret that the worker workflow passes as ${AGENTS[engine].keys[0]}.`,
+        quota: "Add credit or raise the limit of the key's account.",
+        model: 'Set `model` to one that this key may use.',
+    };
+    const remedy = remedies[refusal.kind] ?? 'The pool tries again later.';
+    const said = secrets.redact(refusal.said).slice(0, QUOTED_CHARS);
+    return faultOf(refusal.kind === 'model' ? 'setup' : refusal.kind, `${engine} was refused (${said}). ${remedy}`);
 }
 
 ;// CONCATENATED MODULE: ./src/worker/variables.ts
@@ -876,9 +926,6 @@ function variablesFor(env, engine) {
 
 
 
-
-
-const QUOTED_CHARS = 600;
 /** What comes before the agent's arguments: its CLI, installed if need be, or nothing for a command. */
 async function programOf({ job, folders, env, transport }) {
     const pinned = AGENTS[job.engine].package;
@@ -917,42 +964,9 @@ function unlessMissing(error) {
         throw error;
     throw new model_errors/* UserError */.y(`${error.path} cannot be run (${error.code}). Install it in the worker's set-up steps.`);
 }
-async function outcomeOf(worker, ended) {
-    const { secrets, folders, log, transport } = worker;
-    const { finished, stopped, session, total } = ended;
-    if (session)
-        await (0,promises_.writeFile)((0,external_node_path_.join)(folders.handover, FILES.session), secrets.redact(session.text));
-    const complaint = secrets.redact(ended.stderr).trim().slice(-QUOTED_CHARS);
-    if (!finished)
-        log.warn(stopped ? 'The agent was stopped.' : `The agent did not finish. ${complaint}`);
-    const fault = stopped ? undefined : faultIn(worker, ended, complaint);
-    const unfinished = transport.signal.aborted ? 'cancelled' : 'failed';
-    return {
-        state: finished && !stopped ? 'finished' : unfinished,
-        text: ended.text && secrets.redact(ended.text).slice(-answers/* MAX_MESSAGE_CHARS */.hP),
-        // A run that was refused before it counted a token has cost nothing, which is not the same as an unknown cost.
-        usage: fault && !ended.usage.tokens && !ended.usage.usd ? { usd: 0 } : ended.usage,
-        fault,
-        session: session && { path: session.path, total },
-    };
-}
-function faultIn({ job, secrets }, { refusal, unstarted }, complaint) {
-    const { engine } = job;
-    if (unstarted)
-        return faultOf('setup', `${engine} did not start. Check its version and effort. It said: ${complaint}`);
-    if (!refusal)
-        return undefined;
-    const remedies = {
-        auth: `Check the secret that the worker workflow passes as ${AGENTS[engine].keys[0]}.`,
-        quota: "Add credit or raise the limit of the key's account.",
-        model: 'Set `model` to one that this key may use.',
-    };
-    const remedy = remedies[refusal.kind] ?? 'The pool tries again later.';
-    const said = secrets.redact(refusal.said).slice(0, QUOTED_CHARS);
-    return faultOf(refusal.kind === 'model' ? 'setup' : refusal.kind, `${engine} was refused (${said}). ${remedy}`);
-}
 
 ;// CONCATENATED MODULE: ./src/worker/work.ts
+
 
 
 
@@ -1184,7 +1198,7 @@ function readJob(input) {
 /* harmony export */   ht: () => (/* binding */ usageSchema)
 /* harmony export */ });
 /* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2047);
-/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9753);
+/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3279);
 /* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(731);
 /** What a worker sends back: a small artifact that the pool reads when the run has ended. */
 
@@ -1327,34 +1341,6 @@ function branchFor(item) {
 function isBranchOf({ name }, branch) {
     const own = branchFor(/^pool-i(\d+)-/.exec(name)?.[1] ?? '');
     return branch === own || branch.startsWith(`${own}-`);
-}
-
-
-/***/ }),
-
-/***/ 8879:
-/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
-
-/* harmony export */ __webpack_require__.d(__webpack_exports__, {
-/* harmony export */   s: () => (/* binding */ jsonText)
-/* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(2047);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8532);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(7206);
-
-
-/** Text that holds JSON of this shape. */
-function jsonText(shape) {
-    const parsed = zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP().transform((text, context) => {
-        try {
-            return JSON.parse(text);
-        }
-        catch (error) {
-            context.addIssue({ code: 'custom', message: `not JSON: ${(0,_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .messageOf */ .b)(error)}` });
-            return zod__WEBPACK_IMPORTED_MODULE_2__/* .NEVER */ .tm;
-        }
-    });
-    return parsed.pipe(shape);
 }
 
 
