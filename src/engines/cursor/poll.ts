@@ -1,10 +1,12 @@
 import type { Poll, RunRef, Usage } from '../../model/engine.js';
-import { MINUTE } from '../../model/time.js';
+import { fromIso, MINUTE, SECOND } from '../../model/time.js';
 import { agentId, agentUrl, type CursorApi } from './api.js';
 import type { CursorOptions } from './client.js';
 import { faultOf, isGone, isTransient, UnreadableReply } from './faults.js';
 import { chooseReads, READS_PER_POLL } from './reads.js';
 import { branchOf, hasEnded, runOfDispatch, stateOf, usageOf } from './runs.js';
+
+const CLOCK_SKEW_MS = 2 * SECOND;
 
 interface Reading {
   at: number;
@@ -61,7 +63,7 @@ export class Poller {
   }
 
   private async read(ref: RunRef, at: number): Promise<Poll> {
-    const poll = await readRun(this.api, ref, this.options.repository.url).catch(
+    const poll = await readRun(this.api, ref, this.options.repository.url, at).catch(
       (error: unknown): Poll => (isGone(error) ? { state: 'missing' } : { state: 'unknown', fault: faultOf(error) }),
     );
     if ('runId' in poll) this.readings.push({ at, runId: poll.runId, poll });
@@ -69,20 +71,23 @@ export class Poller {
   }
 }
 
-async function readRun(api: CursorApi, ref: RunRef, repositoryUrl: string): Promise<Poll> {
+async function readRun(api: CursorApi, ref: RunRef, repositoryUrl: string, askedAt: number): Promise<Poll> {
   const { session } = ref;
   const runId = ref.runId ?? (await findRunId(api, ref));
   if (!runId) return { state: 'missing' };
-  const [run, { usage, error }] = await Promise.all([api.run(session, runId), readUsage(api, session, runId)]);
+  const [run, first] = await Promise.all([api.run(session, runId), readUsage(api, session, runId)]);
   const state = stateOf(run);
   if (!state) throw new UnreadableReply(`the read of run ${runId}`, `unknown status ${JSON.stringify(run.status)}`);
-  const seen = { state, runId, url: agentUrl(session), usage, branch: branchOf(run, repositoryUrl) };
+  const seen = { state, runId, url: agentUrl(session), usage: first.usage, branch: branchOf(run, repositoryUrl) };
   if (!hasEnded(run)) return seen;
+  // Usage that was read before the end is only a part of the cost.
+  const isWhole = run.updatedAt && fromIso(run.updatedAt) < askedAt - CLOCK_SKEW_MS;
+  const { usage, error } = isWhole ? first : await readUsage(api, session, runId);
   // A run's cost is booked once, so it is worth waiting for.
   if (!usage) throw error;
   const latest = (await api.runs(session)).at(-1);
   const continuedByPerson = latest !== undefined && latest.id !== runId && !hasEnded(latest);
-  return { ...seen, text: run.result ?? undefined, continuedByPerson };
+  return { ...seen, usage, text: run.result ?? undefined, continuedByPerson };
 }
 
 async function findRunId(api: CursorApi, ref: RunRef): Promise<string | undefined> {

@@ -5,6 +5,8 @@ import { z } from 'zod';
 export const runSchema = z.object({
   id: z.string(),
   status: z.string(),
+  /** Of a run that has ended, its end. */
+  updatedAt: z.string().nullish(),
   result: z.string().nullish(),
   git: z
     .object({
