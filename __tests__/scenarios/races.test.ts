@@ -85,3 +85,29 @@ test('a pull request whose stuck checks run again no longer waits for a person',
   const { statuses } = await pool.tick(1);
   expect([pool.record(1).needs, statuses[0].holdsSlot]).toEqual([undefined, true]);
 });
+
+test('a run that ends while it is being read is booked at its whole cost', async () => {
+  const { pool, world, cursor } = await scenario({ config });
+  cursor.script = () => ({ minutes: 5, usd: 2 });
+  pool.ready();
+  await pool.start();
+  world.clock.advance(4 * MINUTE);
+  world.faults.answer(/GET .*\/runs\/run-1/, { status: 429, headers: { 'retry-after': '20' }, body: {} });
+  world.clock.advance(45_000);
+  await pool.tick();
+  await pool.drain({ every: 15 });
+
+  expect(pool.record(1).dispatches[0].end.usd).toBe(2);
+});
+
+test('a merge that is not listed yet is not taken for a closed issue', async () => {
+  const { pool, world, github, pull } = await started({ config });
+  await pool.tick(6);
+  world.clock.advance(MINUTE);
+  world.faults.staleListings(5);
+  github.mergePull(pull().number, { bypass: true });
+  await pool.tick();
+  await pool.tick(1);
+
+  expect(github.issue(1).labels).toEqual(['done']);
+});

@@ -29,6 +29,8 @@ export interface FactTypes {
   liveRuns: Fact<EngineName, LiveRun[]>;
   poll: Fact<{ engine: EngineName; run: RunRef }, Poll>;
   work: Fact<{ branch: string; base: string }, Work>;
+  /** Whether this pull request has merged, read by its number. `work` comes from a listing, which can lag. */
+  merged: Fact<number, boolean>;
   thread: Fact<string, Thread>;
   distance: Fact<{ base: string; commit: string }, { behind: number }>;
   commitsAhead: Fact<{ base: string; commit: string }, Pull['commits'] | null>;

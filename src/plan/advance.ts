@@ -86,6 +86,10 @@ function onward(context: Context, item: Item, record: ItemRecord, withdrawal?: W
   const work = record.phase === 'triage' ? {} : workOf(context, record);
   if (!work) return unknown(record, 'its pull request');
   if (work.pull?.state === 'merged') return finish(context, record, work.pull);
+  // A merge that is not listed yet would look like an issue that a person closed.
+  if (item.state !== 'open' && work.pull?.state === 'open' && context.need('merged', work.pull.number) !== false) {
+    return unknown(record, 'its pull request');
+  }
   if (withdrawal) return withdraw(context, record, withdrawal);
   if (awaitsMerge) return idle(item.state === 'open' ? record : inPhase(record, 'released', context.now));
 

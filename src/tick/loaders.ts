@@ -8,7 +8,7 @@ import { selectLessons } from '../github/lessons.js';
 import { readCreated } from '../github/offspring.js';
 import { ledgerOf, type RecordIndex, readRecords } from '../github/records.js';
 import { hasWriteAccess, selectFile } from '../github/repository.js';
-import { readWork, selectCommitsAhead, selectThread } from '../github/work.js';
+import { readWork, selectCommitsAhead, selectPull, selectThread } from '../github/work.js';
 import { readJobLog } from '../github/workflows.js';
 import type { FactKind, Ledger, QueryOf, ValueOf } from '../model/facts.js';
 import { ledgerStart } from '../model/ledger.js';
@@ -39,6 +39,7 @@ export function createLoaders(observer: Observer): Loaders {
     standing: (reference) => reader.read(selectStanding(reference)),
     writer: (login) => hasWriteAccess(client, login),
     work: ({ branch, base }) => readWork(reader, branch, base, { identities: snapshot.identities, isOwnWorkflow }),
+    merged: async (number) => (await reader.read(selectPull(number))).state === 'MERGED',
     thread: (id) => reader.read(selectThread(id)),
     distance: ({ base, commit }) => reader.read(selectDistance(base, commit)),
     commitsAhead: ({ base, commit }) => reader.read(selectCommitsAhead(base, commit)),
