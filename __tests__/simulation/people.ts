@@ -1,3 +1,4 @@
+import { SECOND } from '../../src/model/time.js';
 import { deleteComment } from '../world/github/comments.js';
 import type { Issue, Pull } from '../world/github/state.js';
 import { dependencyLine, openRandomIssue } from './setting.js';
@@ -30,10 +31,11 @@ export const DEEDS: Record<string, Deed> = {
   blocks: ({ world }, { number }) => world.github.label(number, 'blocked', { by }),
   'adds a human label to': ({ world }, { number }) => world.github.label(number, 'needs:consent', { by }),
   'takes the labels off': ({ world }, { number, labels }) => world.github.unlabel(number, labels, { by }),
-  requeues({ world: { github }, story }, { number }) {
+  requeues({ world: { github, clock }, story }, { number }) {
     github.unlabel(number, ['blocked', 'needs:consent', 'ready'], { by });
     github.label(number, 'ready', { by });
     story.approve(number);
+    story.approvedIn.set(number, Math.floor(clock.now() / SECOND));
   },
   closes: ({ world, random }, { number }) =>
     world.github.closeIssue(number, { by, reason: random.pick(['COMPLETED', 'NOT_PLANNED']) }),
@@ -80,7 +82,10 @@ export const DEEDS: Record<string, Deed> = {
     const agent = cursor.runsFor(number).at(-1)?.agent;
     return agent?.deleted === false && agent.runs.at(-1).endedAt !== undefined && cursor.continueAgent(agent);
   },
-  'lets a stranger edit': (sim, issue) => rewrite(sim, issue, sim.story.strangersWords(issue.number), 'stranger'),
+  'lets a stranger edit'(sim, issue) {
+    sim.story.strangerEditedIn.set(issue.number, Math.floor(sim.world.clock.now() / SECOND));
+    return rewrite(sim, issue, sim.story.strangersWords(issue.number), 'stranger');
+  },
 };
 
 /** These must change nothing, so they excuse nothing. */

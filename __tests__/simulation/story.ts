@@ -17,6 +17,10 @@ export class Story {
   readonly erased = new Set<number>();
   /** Those of them that were deleted before the dashboard had heard of their last run, so that no trace is left. */
   readonly forgotten = new Set<number>();
+  /** The whole second, as GitHub tells it, of a stranger's last edit of each issue. */
+  readonly strangerEditedIn = new Map<number, number>();
+  /** The same for a writer's last approval. */
+  readonly approvedIn = new Map<number, number>();
   readonly mergedByHand = new Set<Pull>();
   readonly calledOn = new Set<number>();
   #words = 0;

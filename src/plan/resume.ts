@@ -37,15 +37,18 @@ function requeueStalled(context: Context, record: ItemRecord): Step {
 }
 
 function blockEmpty(context: Context, record: ItemRecord, { end, capUsd }: EndedDispatch): Step {
+  if (end.outcome === 'deleted') {
+    const what = 'The agent was deleted before it reported any pushed work.';
+    const next = `Merge any pull request that it opened or, to begin again, close it, ${thenRequeue(context, record)}.`;
+    return block(context, record, { key: 'failed', what, next });
+  }
   const endings: Record<string, string> = {
     finished: 'The agent finished',
     capped: `The run reached its cap of ${formatUsd(capUsd)}`,
-    deleted: 'The agent was deleted',
   };
-  const failures = record.failures + (end.outcome === 'deleted' ? 0 : 1);
   return block(
     context,
-    { ...record, failures },
+    { ...record, failures: record.failures + 1 },
     {
       key: 'failed',
       what: `${endings[end.outcome] ?? 'The run failed'} with nothing pushed.`,

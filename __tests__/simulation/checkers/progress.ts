@@ -1,4 +1,5 @@
 import type { Issue } from '../../world/github/state.js';
+import type { World } from '../../world/world.js';
 import { CAP_USD } from '../setting.js';
 import type { Simulation } from '../simulation.js';
 import {
@@ -68,13 +69,27 @@ export function isPlainlyEligible({ world, story, config }: Simulation, issue: I
     has(issue, 'ready', 'agent:new') &&
     labels.every((label) => /^(ready|agent:new|area:a|prio:P0|attempt:\d|refine:\d)$/.test(label)) &&
     isApproved &&
+    // GitHub cannot tell which of the two came first within one second, and unknown means hold.
+    !(story.approvedIn.has(number) && story.approvedIn.get(number) === story.strangerEditedIn.get(number)) &&
     (dependency === undefined || isDelivered(issueOf(world, dependency))) &&
     !world.github.pulls.some((pull) => pull.author === 'teammate' && pull.body === `Closes #${number}`) &&
     // Without its record the pool cannot know the pull request for its own, and says that it waits for it.
     !(story.erased.has(number) && openPullOf(world, number)) &&
+    !hasUnreportedPull(world, issue) &&
     // Too few for the breaker, and too few to have used up the issue's budget.
     runs.filter(({ stage }) => stage === 'implement').length < 2 &&
     (runs.length + 2) * CAP_USD <= config.budget['per-issue-usd'] &&
     runs.every(({ usd }) => usd <= CAP_USD)
+  );
+}
+
+/** Only a branch that a dispatch reported is the pool's own. An agent that was deleted first leaves someone else's. */
+function hasUnreportedPull(world: World, issue: Issue): boolean {
+  const reported = marked(issue, 'record')[0]?.branch;
+  const orphans = world.cursor.agents.filter(
+    ({ item, deleted, branch }) => item === issue.number && deleted && branch !== reported,
+  );
+  return world.github.pulls.some(
+    ({ state, head }) => state === 'OPEN' && orphans.some(({ branch }) => branch === head),
   );
 }
