@@ -111,3 +111,17 @@ test('a merge that is not listed yet is not taken for a closed issue', async () 
 
   expect(github.issue(1).labels).toEqual(['done']);
 });
+
+test("a call on the pool's pull request waits while the run that opened it cannot be read", async () => {
+  const { pool, world, github, cursor } = await scenario({ config });
+  pool.ready();
+  await pool.start();
+  world.clock.advance(35 * MINUTE);
+  github.comment(github.pulls[0].number, '/agent fix the name');
+  const outage = world.faults.answer(/GET .*\/runs\/run-1/, 503, { times: Infinity });
+  await pool.tick();
+  outage.clear();
+  await pool.drain({ every: 15 });
+
+  expect(cursor.runs.map(({ item, stage }) => `${item} ${stage}`)).toEqual(['1 implement', '1 fix']);
+});

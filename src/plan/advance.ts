@@ -33,7 +33,8 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
 
   const poll = pollOf(context, dispatch);
   if (!poll || poll.state === 'unknown') return unknown(record, `the ${dispatch.stage} run`);
-  if (poll.state === 'missing' && dispatch.runId === undefined) return unstarted(context, record, dispatch, withdrawal);
+  if (poll.state === 'missing' && dispatch.runId === undefined)
+    return unstarted(context, item, record, dispatch, withdrawal);
 
   const run = poll.state === 'missing' ? undefined : poll;
   const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
@@ -69,12 +70,21 @@ function adopt(record: ItemRecord, dispatch: Dispatch, run: Run): [ItemRecord, D
   return [withLastDispatch({ ...record, branch: record.branch ?? reported }, linked), linked];
 }
 
-function unstarted(context: Context, record: ItemRecord, dispatch: Dispatch, withdrawal?: Withdrawal): Step {
-  if (!withdrawal) {
+function unstarted(
+  context: Context,
+  item: Item,
+  record: ItemRecord,
+  dispatch: Dispatch,
+  withdrawal?: Withdrawal,
+): Step {
+  // A pull request that has closed since the claim takes no fix or review. Its request is then served afresh.
+  const isMoot = item.pull !== undefined && item.state !== 'open' && dispatch.stage !== 'mention';
+  if (!withdrawal && !isMoot) {
     return { record, awaits: 'pool', why: `Started the ${dispatch.stage} run again.`, wish: { kind: 'restart' } };
   }
   if (context.now - dispatch.at < START_SETTLES_MS) return unknown(record, 'whether its agent started');
-  return withdraw(context, undoDispatch(record, context.now), withdrawal);
+  const undone = undoDispatch(record, context.now);
+  return withdrawal ? withdraw(context, undone, withdrawal) : withAside(context, item, idle(undone));
 }
 
 /** No run is live. */

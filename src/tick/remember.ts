@@ -8,7 +8,9 @@ import type { Observer } from './observer.js';
 export function remember({ session: { memory }, snapshot }: Observer, plan: Plan, began: number): void {
   memory.ledger = plan.ledger;
   memory.troubles = plan.troubles;
-  const heardAll = !snapshot.facts.anyFailed() && snapshot.spoiled.size === 0 && isOpen(snapshot.orders.order);
+  const readAll =
+    !snapshot.facts.anyFailed() && snapshot.facts.all('poll').every(([, poll]) => poll.state !== 'unknown');
+  const heardAll = readAll && snapshot.spoiled.size === 0 && isOpen(snapshot.orders.order);
   if (heardAll) memory.listenedAt = began - LISTED_AFTER_MS;
   if (plan.queue) memory.holds = plan.holds;
   const busy = new Set([...plan.statuses.map(({ number }) => number), ...snapshot.spoiled]);

@@ -65,21 +65,19 @@ function addresseeOf(context: Context, call: Call, records: readonly ItemRecord[
   const subject = context.need('item', call.on);
   if (!subject?.pull || subject.pull.fromFork) return subject;
   const { branch } = subject.pull;
-  const owner = records.find(
-    (record) =>
-      record.item !== call.on &&
-      (isInFlight(record) || record.pull === call.on) &&
-      branchOf(context, record) === branch,
-  );
-  if (!owner) return subject;
+  const candidates = records.filter((one) => one.item !== call.on && (isInFlight(one) || one.pull === call.on));
+  const branches = candidates.map((record) => branchOf(context, record));
+  const owner = candidates[branches.indexOf(branch)];
+  if (!owner) return branches.includes(undefined) ? undefined : subject;
   // Nobody asked for this one: it is the standing order to review people's pull requests.
   return call.text === '' ? undefined : context.need('item', owner.item);
 }
 
-/** An agent can open its pull request before any tick has noted the branch that it chose. */
-function branchOf(context: Context, record: ItemRecord): string | undefined {
+/** An agent can open its pull request before any tick has noted the branch that it chose. `null` is none. */
+function branchOf(context: Context, record: ItemRecord): string | null | undefined {
   const dispatch = liveDispatch(record);
-  if (record.branch !== undefined || dispatch?.stage !== 'implement') return record.branch;
+  if (record.branch !== undefined || dispatch?.stage !== 'implement') return record.branch ?? null;
   const poll = context.need('poll', { engine: dispatch.engine, run: runRefOf(dispatch) });
-  return poll && 'branch' in poll ? poll.branch : undefined;
+  if (!poll || poll.state === 'unknown') return undefined;
+  return poll.state === 'missing' ? null : (poll.branch ?? null);
 }
