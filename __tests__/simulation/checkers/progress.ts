@@ -75,6 +75,8 @@ export function isPlainlyEligible({ world, story, config }: Simulation, issue: I
     !world.github.pulls.some((pull) => pull.author === 'teammate' && pull.body === `Closes #${number}`) &&
     // Without its record the pool cannot know the pull request for its own, and says that it waits for it.
     !(story.erased.has(number) && openPullOf(world, number)) &&
+    // A label from `github-actions` counts only beside the record's approval, since other workflows share that name.
+    !(story.erased.has(number) && wasQueuedByActions(issue)) &&
     !hasUnreportedPull(world, issue) &&
     // Too few for the breaker, and too few to have used up the issue's budget.
     runs.filter(({ stage }) => stage === 'implement').length < 2 &&
@@ -92,4 +94,12 @@ function hasUnreportedPull(world: World, issue: Issue): boolean {
   return world.github.pulls.some(
     ({ state, head }) => state === 'OPEN' && orphans.some(({ branch }) => branch === head),
   );
+}
+
+function wasQueuedByActions(issue: Issue): boolean {
+  const entry = has(issue, 'ready') ? 'ready' : 'agent:new';
+  const labelling = issue.events.findLast(
+    ({ __typename, label }) => __typename === 'LabeledEvent' && label.name === entry,
+  );
+  return labelling?.actor === 'github-actions[bot]';
 }
