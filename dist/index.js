@@ -54395,6 +54395,8 @@ function createPacer({ clock, signal }) {
 const runSchema = schemas/* object */.Ikc({
     id: schemas/* string */.YjP(),
     status: schemas/* string */.YjP(),
+    /** Of a run that has ended, its end. */
+    updatedAt: schemas/* string */.YjP().nullish(),
     result: schemas/* string */.YjP().nullish(),
     git: schemas/* object */.Ikc({
         branches: schemas/* array */.YOg(schemas/* object */.Ikc({ repoUrl: schemas/* string */.YjP(), branch: schemas/* string */.YjP().nullish(), prUrl: schemas/* string */.YjP().nullish() })),
@@ -54793,6 +54795,7 @@ function rotatingShare(items, size, now) {
 
 
 
+const CLOCK_SKEW_MS = 2 * time/* SECOND */.Z2;
 /** Reads every run while the minute's allowance lasts. Past it, one listing tells which agents are still at work. */
 class Poller {
     api;
@@ -54840,30 +54843,33 @@ class Poller {
         ]));
     }
     async read(ref, at) {
-        const poll = await readRun(this.api, ref, this.options.repository.url).catch((error) => ((0,faults/* isGone */.ST)(error) ? { state: 'missing' } : { state: 'unknown', fault: (0,faults/* faultOf */.Kl)(error) }));
+        const poll = await readRun(this.api, ref, this.options.repository.url, at).catch((error) => ((0,faults/* isGone */.ST)(error) ? { state: 'missing' } : { state: 'unknown', fault: (0,faults/* faultOf */.Kl)(error) }));
         if ('runId' in poll)
             this.readings.push({ at, runId: poll.runId, poll });
         return poll;
     }
 }
-async function readRun(api, ref, repositoryUrl) {
+async function readRun(api, ref, repositoryUrl, askedAt) {
     const { session } = ref;
     const runId = ref.runId ?? (await findRunId(api, ref));
     if (!runId)
         return { state: 'missing' };
-    const [run, { usage, error }] = await Promise.all([api.run(session, runId), readUsage(api, session, runId)]);
+    const [run, first] = await Promise.all([api.run(session, runId), readUsage(api, session, runId)]);
     const state = stateOf(run);
     if (!state)
         throw new faults/* UnreadableReply */.eF(`the read of run ${runId}`, `unknown status ${JSON.stringify(run.status)}`);
-    const seen = { state, runId, url: agentUrl(session), usage, branch: branchOf(run, repositoryUrl) };
+    const seen = { state, runId, url: agentUrl(session), usage: first.usage, branch: branchOf(run, repositoryUrl) };
     if (!hasEnded(run))
         return seen;
+    // Usage that was read before the end is only a part of the cost.
+    const isWhole = run.updatedAt && (0,time/* fromIso */.ap)(run.updatedAt) < askedAt - CLOCK_SKEW_MS;
+    const { usage, error } = isWhole ? first : await readUsage(api, session, runId);
     // A run's cost is booked once, so it is worth waiting for.
     if (!usage)
         throw error;
     const latest = (await api.runs(session)).at(-1);
     const continuedByPerson = latest !== undefined && latest.id !== runId && !hasEnded(latest);
-    return { ...seen, text: run.result ?? undefined, continuedByPerson };
+    return { ...seen, usage, text: run.result ?? undefined, continuedByPerson };
 }
 async function findRunId(api, ref) {
     const runs = await api.runs(ref.session);
@@ -59750,13 +59756,16 @@ function requeueStalled(context, record) {
     return settled((0,model_record/* inPhase */.xe)(record, 'queued', context.now), `Back in the queue after a stall (${attempt}).`);
 }
 function blockEmpty(context, record, { end, capUsd }) {
+    if (end.outcome === 'deleted') {
+        const what = 'The agent was deleted before it reported any pushed work.';
+        const next = `Merge any pull request that it opened or, to begin again, close it, ${thenRequeue(context, record)}.`;
+        return block(context, record, { key: 'failed', what, next });
+    }
     const endings = {
         finished: 'The agent finished',
         capped: `The run reached its cap of ${(0,model_ledger/* formatUsd */.UK)(capUsd)}`,
-        deleted: 'The agent was deleted',
     };
-    const failures = record.failures + (end.outcome === 'deleted' ? 0 : 1);
-    return block(context, { ...record, failures }, {
+    return block(context, { ...record, failures: record.failures + 1 }, {
         key: 'failed',
         what: `${endings[end.outcome] ?? 'The run failed'} with nothing pushed.`,
         next: `Read the agent's log and edit the issue to help it along, ${thenRequeue(context, record)}.`,
@@ -60178,7 +60187,7 @@ function advance(context, item, record) {
     if (!poll || poll.state === 'unknown')
         return unknown(record, `the ${dispatch.stage} run`);
     if (poll.state === 'missing' && dispatch.runId === undefined)
-        return unstarted(context, record, dispatch, withdrawal);
+        return unstarted(context, item, record, dispatch, withdrawal);
     const run = poll.state === 'missing' ? undefined : poll;
     const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
     if (run?.state === 'queued' || run?.state === 'running') {
@@ -60213,13 +60222,16 @@ function adopt(record, dispatch, run) {
     const reported = (0,model_stage/* pushesCode */.Oq)(dispatch.stage) && run.branch !== record.base ? run.branch : undefined;
     return [(0,model_record/* withLastDispatch */.dr)({ ...record, branch: record.branch ?? reported }, linked), linked];
 }
-function unstarted(context, record, dispatch, withdrawal) {
-    if (!withdrawal) {
+function unstarted(context, item, record, dispatch, withdrawal) {
+    // A pull request that has closed since the claim takes no fix or review. Its request is then served afresh.
+    const isMoot = item.pull !== undefined && item.state !== 'open' && dispatch.stage !== 'mention';
+    if (!withdrawal && !isMoot) {
         return { record, awaits: 'pool', why: `Started the ${dispatch.stage} run again.`, wish: { kind: 'restart' } };
     }
     if (context.now - dispatch.at < START_SETTLES_MS)
         return unknown(record, 'whether its agent started');
-    return withdraw(context, undoDispatch(record, context.now), withdrawal);
+    const undone = undoDispatch(record, context.now);
+    return withdrawal ? withdraw(context, undone, withdrawal) : withAside(context, item, idle(undone));
 }
 /** No run is live. */
 function onward(context, item, record, withdrawal) {
@@ -60233,6 +60245,10 @@ function onward(context, item, record, withdrawal) {
         return unknown(record, 'its pull request');
     if (work.pull?.state === 'merged')
         return finish(context, record, work.pull);
+    // A merge that is not listed yet would look like an issue that a person closed.
+    if (item.state !== 'open' && work.pull?.state === 'open' && context.need('merged', work.pull.number) !== false) {
+        return unknown(record, 'its pull request');
+    }
     if (withdrawal)
         return withdraw(context, record, withdrawal);
     if (awaitsMerge)
@@ -62373,21 +62389,23 @@ function addresseeOf(context, call, records) {
     if (!subject?.pull || subject.pull.fromFork)
         return subject;
     const { branch } = subject.pull;
-    const owner = records.find((record) => record.item !== call.on &&
-        ((0,model_record/* isInFlight */.wn)(record) || record.pull === call.on) &&
-        hearing_branchOf(context, record) === branch);
+    const candidates = records.filter((one) => one.item !== call.on && ((0,model_record/* isInFlight */.wn)(one) || one.pull === call.on));
+    const branches = candidates.map((record) => hearing_branchOf(context, record));
+    const owner = candidates[branches.indexOf(branch)];
     if (!owner)
-        return subject;
+        return branches.includes(undefined) ? undefined : subject;
     // Nobody asked for this one: it is the standing order to review people's pull requests.
     return call.text === '' ? undefined : context.need('item', owner.item);
 }
-/** An agent can open its pull request before any tick has noted the branch that it chose. */
+/** An agent can open its pull request before any tick has noted the branch that it chose. `null` is none. */
 function hearing_branchOf(context, record) {
     const dispatch = (0,model_record/* liveDispatch */.NC)(record);
     if (record.branch !== undefined || dispatch?.stage !== 'implement')
-        return record.branch;
+        return record.branch ?? null;
     const poll = context.need('poll', { engine: dispatch.engine, run: (0,model_dispatch/* runRefOf */.mb)(dispatch) });
-    return poll && 'branch' in poll ? poll.branch : undefined;
+    if (!poll || poll.state === 'unknown')
+        return undefined;
+    return poll.state === 'missing' ? null : (poll.branch ?? null);
 }
 
 ;// CONCATENATED MODULE: ./src/plan/steps.ts
@@ -63689,6 +63707,7 @@ function createLoaders(observer) {
         standing: (reference) => reader.read(selectStanding(reference)),
         writer: (login) => (0,github_repository/* hasWriteAccess */.sv)(client, login),
         work: ({ branch, base }) => readWork(reader, branch, base, { identities: snapshot.identities, isOwnWorkflow }),
+        merged: async (number) => (await reader.read(selectPull(number))).state === 'MERGED',
         thread: (id) => reader.read(selectThread(id)),
         distance: ({ base, commit }) => reader.read((0,github_base/* selectDistance */.YA)(base, commit)),
         commitsAhead: ({ base, commit }) => reader.read(selectCommitsAhead(base, commit)),
@@ -64068,7 +64087,8 @@ function troubleNotices({ troubles, orders: { order } }) {
 function remember({ session: { memory }, snapshot }, plan, began) {
     memory.ledger = plan.ledger;
     memory.troubles = plan.troubles;
-    const heardAll = !snapshot.facts.anyFailed() && snapshot.spoiled.size === 0 && (0,model_order/* isOpen */.nT)(snapshot.orders.order);
+    const readAll = !snapshot.facts.anyFailed() && snapshot.facts.all('poll').every(([, poll]) => poll.state !== 'unknown');
+    const heardAll = readAll && snapshot.spoiled.size === 0 && (0,model_order/* isOpen */.nT)(snapshot.orders.order);
     if (heardAll)
         memory.listenedAt = began - LISTED_AFTER_MS;
     if (plan.queue)
