@@ -44,7 +44,7 @@ function measureAll(size: number, workflow: string, trace: boolean) {
     const env = { ...usageEnv(folder), GITHUB_API_URL: world.url, CURSOR_API_URL: cursor.url };
     const keys = { GH_TOKEN: github.tokens.pat, CURSOR_API_KEY: cursor.apiKey };
     const cli = (line: string) => () =>
-      runNode(world, [join(ROOT, 'bin/agent-pool.js'), '-R', 'acme/app', ...line.split(' ')], {
+      runNode(world, [join(ROOT, 'src/cli/bin.js'), '-R', 'acme/app', ...line.split(' ')], {
         cwd: folder,
         env: { ...env, ...keys },
       });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { generatedFiles, pathOf } from '../../scripts/generated.js';
+import { generatedFiles, pathOf } from '../../.ci/generated.js';
 import { parseConfig } from '../../src/config/parse.js';
 
 test.each(Object.entries(generatedFiles()))('%s is current; `npm run generate` writes it', (file, text) => {
