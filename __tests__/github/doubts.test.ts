@@ -76,3 +76,8 @@ test("where editing a comment moves its issue's update time, the pool does not k
   await pool.tick(5);
   expect([cursor.runs.length, pool.record(1).revision, writes.hits]).toEqual([1, revision, 0]);
 });
+
+test('where an edit does not show the versions before it, records are saved all the same', async () => {
+  const { merges } = await started({ config: 'review: false\nfollow-ups: off', editsShowText: false });
+  await merges();
+});

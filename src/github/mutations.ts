@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PullAction } from '../model/plan.js';
 import { COMMENT, type Comment, comment } from './comments.js';
-import { at, nodes, time } from './shapes.js';
+import { at, nodes, optional, time } from './shapes.js';
 import type { Mutation } from './writer.js';
 
 /** A mutation of whose answer nothing is needed. */
@@ -28,13 +28,19 @@ export function addRecord(subjectId: string, body: string): Mutation<Comment[]> 
   };
 }
 
-/** Answers with the time of the edit. */
-export function editComment(id: string, body: string): Mutation<number> {
+/** Answers with the time of the edit and the two latest versions of the comment, each of which `diff` holds whole. */
+export function editComment(id: string, body: string): Mutation<{ editedAt: number; versions: string[] }> {
+  const history = optional(nodes(at('diff', z.string().nullable()).nullable()));
   return {
     name: 'updateIssueComment',
     input: { id, body },
-    fields: 'issueComment { updatedAt }',
-    shape: at('issueComment', at('updatedAt', time)),
+    fields: 'issueComment { updatedAt userContentEdits(first: 2) { nodes { diff } } }',
+    shape: at('issueComment', z.object({ updatedAt: time, userContentEdits: history })).transform(
+      ({ updatedAt, userContentEdits = [] }) => ({
+        editedAt: updatedAt,
+        versions: userContentEdits.flatMap((version) => version ?? []),
+      }),
+    ),
   };
 }
 

@@ -7,6 +7,7 @@ import { afterAction, type Result } from '../plan/outcome.js';
 import { act, doChore } from './actions.js';
 import { ItemWriter } from './item-writer.js';
 import type { Observer } from './observer.js';
+import { isOvertaken } from './record-writer.js';
 
 interface Job {
   change: Change;
@@ -44,8 +45,8 @@ export async function apply(observer: Observer, changes: readonly Change[]): Pro
     additions.flatMap((write) => ('labels' in write ? write.labels : [])),
   );
   await step(({ change }) => Promise.all(change.chores.map((chore) => doChore(observer, chore))));
-  await step(async ({ change, writer }) => {
-    if (change.saves && (await writer.isOvertaken())) snapshot.spoiled.add(change.item.number);
+  await step(async ({ change }) => {
+    if (change.saves && (await isOvertaken(observer, change.item))) snapshot.spoiled.add(change.item.number);
   });
   // Missing labels are created beside the records. If that fails, it fails the change that needs one.
   await Promise.all([

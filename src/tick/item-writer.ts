@@ -1,20 +1,13 @@
-import { recordAmong } from '../github/comments.js';
 import { isRefusal } from '../github/errors.js';
-import { selectIssue } from '../github/items.js';
-import { addComment, addRecord, editComment, plain } from '../github/mutations.js';
+import { addComment, plain } from '../github/mutations.js';
 import type { Mutation } from '../github/writer.js';
 import type { Item } from '../model/issue.js';
 import type { Write } from '../model/plan.js';
 import type { ItemRecord } from '../model/record.js';
-import { fitted } from '../model/record-size.js';
-import { SECOND } from '../model/time.js';
 import { afterWrite, subjectAfterWrite } from '../plan/assume.js';
 import { renderNotice } from '../report/notice-comment.js';
-import { renderRecord } from '../report/record-comment.js';
 import type { Observer } from './observer.js';
-
-/** GitHub cannot make an edit conditional, so a record that was read longer ago than this is read again first. */
-const FRESH_MS = 10 * SECOND;
+import { saveRecord } from './record-writer.js';
 
 /** Writes to one item, and keeps the snapshot in step, so that nothing has to be read back. */
 export class ItemWriter {
@@ -23,30 +16,11 @@ export class ItemWriter {
     public item: Item,
   ) {}
 
-  /** Whether another tick has written the record while this one was held up. */
-  async isOvertaken(): Promise<boolean> {
-    const { observer, item } = this;
-    if (observer.session.now() - (observer.seenAt.get(item.number) ?? 0) < FRESH_MS) return false;
-    const fresh = await observer.item(observer.session.github.reader.read(selectIssue(item.number)));
-    return (fresh?.stored?.value.revision ?? 0) > (item.stored?.value.revision ?? 0);
-  }
-
+  /** Where another tick was first, the item is left to it. */
   async save(record: ItemRecord): Promise<void> {
-    const { writer } = this.observer.session.github;
-    const { stored } = this.item;
-    const value = fitted({ ...record, revision: (stored?.value.revision ?? 0) + 1 });
-    if (stored) {
-      const editedAt = await writer.write(editComment(stored.commentId, renderRecord(value)));
-      this.update({ ...this.item, stored: { ...stored, editedAt, value } });
-      return;
-    }
-    const comments = await writer.write(addRecord(this.item.id, renderRecord(value)));
-    const found = recordAmong(comments, this.item.number, this.observer.trust);
-    if (!found.stored)
-      throw new Error(
-        'Its record was written but does not read back as the pool\'s. Check who "github-token" belongs to.',
-      );
-    this.update({ ...this.item, ...found });
+    const saved = await saveRecord(this.observer, this.item, record);
+    if (saved) this.update(saved);
+    else this.observer.snapshot.spoiled.add(this.item.number);
   }
 
   async write(writes: readonly Write[]): Promise<void> {

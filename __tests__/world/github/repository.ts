@@ -39,6 +39,7 @@ const SETTINGS: Settings = {
   actionsMayCreatePulls: false,
   actionsMergesCloseIssues: true,
   commentEditsTouchIssue: false,
+  editsShowText: true,
   deleteBranchOnMerge: false,
   mergeableDelayMs: 0,
   mergeQueueMs: 600_000,

@@ -31,10 +31,11 @@ export const textFields: Fields<Text> = {
   viewerDidAuthor: (text, _, { identity }) => text.author === identity.login,
   userContentEdits: (text, args) =>
     connect(
-      text.edits.map(({ editedAt, editor }) => ({
+      text.edits.map(({ editedAt, editor, diff }) => ({
         editedAt: iso(editedAt),
         createdAt: iso(editedAt),
         editor: actor(editor),
+        diff,
       })),
       args,
     ),
