@@ -27,10 +27,10 @@ export async function act(observer: Observer, record: ItemRecord, action: Action
   try {
     return await perform(observer, record, action);
   } catch (error) {
-    if (isRefusal(error)) {
+    // GitHub or the engine may have refused because the pull request has just been merged or closed.
+    if (isRefusal(error) || (error instanceof EngineError && error.kind === 'request'))
       observer.snapshot.facts.forget('work', ({ branch }) => branch === record.branch);
-      return { refused: error.said };
-    }
+    if (isRefusal(error)) return { refused: error.said };
     if (!(error instanceof EngineError) || !('engine' in action)) throw error;
     observer.health.failed(action.engine, error);
     return { fault: error };
