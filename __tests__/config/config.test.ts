@@ -63,7 +63,6 @@ test.each([
   ['merge: Squash\nfollow-ups: off\nci: false', { merge: 'squash', followUps: 'off', ci: 'none' }],
   ['budget:\n  per-day-usd: $25\n  per-order-usd: 12,50', { budget: { perDayUsd: 25, perOrderUsd: 12.5 } }],
   ['required-checks: test (linux, 20), lint', { requiredChecks: ['test (linux, 20)', 'lint'] }],
-  ['protected-paths: [./infra/, /Makefile]', { protectedPaths: ['infra/**', 'Makefile'] }],
   ['trusted-bots: Renovate[bot]', { trustedBots: ['renovate'] }],
   ['locks: { DB: { labels: schema } }', { locks: { db: { labels: ['schema'], paths: [] } } }],
   ['labels: pt', { labels: LABEL_PRESETS.pt }],

@@ -322,4 +322,25 @@ export const GUARDS: Guard[] = [
     replacement: "'push', '--force'",
     test: ['worker/worker.test.ts', 'a teammate’s push during the run is never overwritten'],
   },
+  {
+    name: 'an overwritten record is put back',
+    file: 'tick/record-writer.ts',
+    text: 'await replace(observer, id, version, other.revision);',
+    replacement: '',
+    test: ['scenarios/races.test.ts', "a tick that overwrites another's newer record puts it back, and starts nothing"],
+  },
+  {
+    name: 'a claim that is taken up again must still have its lock',
+    file: 'plan/grant-start.ts',
+    text: '|| hasLostLock(capacity, step)',
+    replacement: '',
+    test: ['scenarios/races.test.ts', 'of two claims on one lock whose replies were lost, one starts'],
+  },
+  {
+    name: "a deleted issue's merge stays counted",
+    file: 'plan/lost.ts',
+    text: ', merges: account.merges',
+    replacement: '',
+    test: ['scenarios/races.test.ts', 'the merge of an issue that is then deleted still counts against max-merges'],
+  },
 ];

@@ -54,7 +54,7 @@ export function end(over: Partial<End> = {}): End {
 }
 
 export function record(item: number, over: Partial<ItemRecord> = {}): ItemRecord {
-  return {
+  const made: ItemRecord = {
     repository: 1,
     item,
     title: `Issue ${item}`,
@@ -72,6 +72,8 @@ export function record(item: number, over: Partial<ItemRecord> = {}): ItemRecord
     said: [],
     ...over,
   };
+  const { phase, pull, since: at } = made;
+  return { ...made, merges: phase === 'done' && pull ? [{ pull, at }] : undefined };
 }
 
 export const ledgerOf = (records: ItemRecord[]) => new Map(records.map((one) => [one.item, one]));
@@ -181,7 +183,11 @@ export function reportSaying(text: string, { flying = 2, merged = 2, waiting = 2
       waits: lines(waiting, 20_000),
       blocked: lines(waiting, 30_000),
     },
-    ledger: ledgerOf(times(merged, (index) => ({ ...RED_THEN_FIXED, phase: 'done', item: 1000 + index, title: text }))),
+    ledger: ledgerOf(
+      times(merged, (index) =>
+        record(1000 + index, { ...RED_THEN_FIXED, phase: 'done', item: 1000 + index, title: text }),
+      ),
+    ),
     troubles: Object.fromEntries(
       ['cursor', 'failing', 'ci', 'base'].map((source) => [
         source,

@@ -83,6 +83,20 @@ test('while the base is red, only a green pull request that contains its head me
   expect(github.commitAt('main').message).toContain('issue 1');
 });
 
+test("a base that the pool's own merge broke is seen to be red once after-merge runs CI on it", async () => {
+  const outcome = ({ tree }) => ({ conclusion: tree['1.ts'] && tree['2.ts'] ? 'FAILURE' : 'SUCCESS', log: '' });
+  const { pool, pull, cursor } = await started({
+    issues: 3,
+    config: 'review: false\nfollow-ups: off\nafter-merge: [ci.yml]',
+    ci: [{ on: ['pull_request', 'push', 'workflow_dispatch'], jobs: [{ outcome }] }],
+    agents: { implement: ({ item }) => ({ minutes: item === 3 ? 40 : 5, files: { [`${item}.ts`]: 'new' } }) },
+  });
+  await pool.tick(20);
+  const { statuses } = await pool.tick(40);
+  expect([1, 2, 3].map((item) => pull(item).state)).toEqual(['MERGED', 'MERGED', 'OPEN']);
+  expect([cursor.runs.length, statuses[0].reason]).toEqual([3, '#7 waits for main to be green.']);
+});
+
 test('case 22: one pending pull request holds no other', async () => {
   const { pool, github, pull, until } = await started({ issues: 2 });
   await pool.tick(5);

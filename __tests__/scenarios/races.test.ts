@@ -125,3 +125,57 @@ test("a call on the pool's pull request waits while the run that opened it canno
 
   expect(cursor.runs.map(({ item, stage }) => `${item} ${stage}`)).toEqual(['1 implement', '1 fix']);
 });
+
+test("a tick that overwrites another's newer record puts it back, and starts nothing", async () => {
+  const { pool, world, github, cursor } = await started({ config: 'follow-ups: off' });
+  world.clock.advance(30 * MINUTE);
+  github.label(1, 'blocked');
+  // The slower tick has seen the label and lets the issue go. The quicker one has not, and starts the review.
+  world.faults.before('updateIssueComment', async () => {
+    github.unlabel(1, 'blocked');
+    await pool.tick();
+  });
+  await pool.tick();
+
+  expect(pool.record(1).dispatches.map(({ runId }) => runId)).toEqual(cursor.runs.map(({ id }) => id));
+  expect([cursor.liveRuns().length, github.issue(1).labels]).toEqual([1, ['in-progress']]);
+});
+
+test('of two claims on one lock whose replies were lost, one starts', async () => {
+  const { pool, world } = await scenario({ config });
+  pool.ready({ labels: ['needs:migration'] });
+  pool.ready({ labels: ['needs:migration', 'prio:P0'] });
+  await order(pool);
+  world.faults.loseReply('addComment', { times: 2 });
+  await pool.tick();
+  await pool.tick(10);
+
+  expect(implemented(pool)).toEqual([2]);
+});
+
+test.each([
+  ['deleted', (github) => github.deleteIssue(1)],
+  ['reopened and made ready', (github) => [github.reopenIssue(1), github.unlabel(1, 'done'), github.label(1, 'ready')]],
+])('the merge of an issue that is then %s still counts against max-merges', async (_, deed) => {
+  const { pool, github, cursor } = await scenario({ config });
+  cursor.script = ({ item }) => ({ minutes: item === 1 ? 5 : 40 });
+  for (const priority of ['P0', 'P0', 'P3']) pool.ready({ labels: [`prio:${priority}`] });
+  await pool.start({ 'max-merges': 2 });
+  await pool.tick(30);
+  deed(github);
+  await pool.drain({ every: 30 });
+
+  expect(implemented(pool)).toEqual([1, 2]);
+});
+
+test('a pull request that a person merges just as its review starts is not blocked', async () => {
+  const { pool, world, github, pull, notices } = await started({
+    config: 'follow-ups: off',
+    deleteBranchOnMerge: true,
+  });
+  world.faults.before(/POST .*\/v1\/agents$/, () => github.mergePull(pull().number, { bypass: true }));
+  await pool.tick(30);
+  await pool.tick(1);
+
+  expect([notices(), github.issue(1).labels]).toEqual([[], ['done']]);
+});

@@ -53,9 +53,7 @@ export function list<T extends z.ZodType>(item: T) {
 }
 
 /** A folder written as `infra/` would match no file, and so protect nothing. */
-export const globs = list(
-  text("a path or a glob, such as '.github/**'").overwrite((glob) => glob.replace(/\/$/, '/**').replace(/^\.?\//, '')),
-);
+export const globs = list(text("a path or a glob, such as '.github/**'"));
 
 /** Fixed keys, of which an empty one means its default. */
 export function section<T extends z.ZodRawShape>(shape: T) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_SLOTS } from '../model/config.js';
+import { MAX_SLOTS, MERGE_METHODS } from '../model/config.js';
 import { enginesSchema, requireProgram } from './engines.js';
 import { choice, count, dollars, flag, globs, list, section, text, word } from './fields.js';
 import { labelName, labelsSchema } from './labels.js';
@@ -46,7 +46,7 @@ export const configSchema = section({
   'auto-stop': flag.default(true).describe('Stop when the queue is empty and nothing is at work.'),
   variables: flag.default(false).describe('Mirror the order into POOL_* repository variables. Needs a token that may.'),
   review: flag.default(true).describe('A reviewer agent must approve each pull request.'),
-  merge: choice(['auto', 'squash', 'merge', 'rebase', 'human'], { on: 'auto', off: 'human' })
+  merge: choice(['auto', ...MERGE_METHODS, 'human'], { on: 'auto', off: 'human' })
     .default('auto')
     .describe(
       'How to merge. `auto` takes the first allowed of squash, merge and rebase; `human` leaves it to a person.',

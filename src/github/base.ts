@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MERGE_METHODS } from '../model/config.js';
 import type { Base, CiSigns } from '../model/pull.js';
 import { readYaml } from '../model/yaml.js';
 import { CONTEXT, context, currentChecks, ROLLUP, rollup } from './checks.js';
@@ -75,7 +76,7 @@ function toBase({ ref, ...allowed }: z.infer<typeof base>, isOwn: (file: string)
       ...(refUpdateRule?.requiredStatusCheckContexts ?? []),
       ...rules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []),
     ],
-    methods: (['squash', 'merge', 'rebase'] as const).filter(isAllowed),
+    methods: MERGE_METHODS.filter(isAllowed),
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Dispatch, dispatchKey, dispatchSchema } from './dispatch.js';
-import { type ItemRecord, liveDispatch } from './record.js';
+import { type ItemRecord, liveDispatch, mergeSchema } from './record.js';
 
 /** As much of a record as has to outlive it, since a person can delete the record or its whole issue. */
 export const accountSchema = z.object({
@@ -8,8 +8,9 @@ export const accountSchema = z.object({
   runs: z.number(),
   /** What they have cost, with a live one at its cap. */
   usd: z.number(),
-  /** When the last one began or ended. */
+  /** When the last one began or ended or, if that is later, when it last merged. */
   at: z.number(),
+  merges: z.array(mergeSchema).optional(),
   live: dispatchSchema
     .pick({ stage: true, engine: true, capUsd: true, runId: true })
     .extend({ session: z.uuid().optional() })
@@ -20,7 +21,7 @@ export type Account = z.infer<typeof accountSchema>;
 /** Those of the records that have had a run, the latest first. */
 export function accountsOf(records: Iterable<ItemRecord>): Account[] {
   const accounts = [...records].flatMap((record): Account[] => {
-    const { item, dispatches } = record;
+    const { item, dispatches, merges } = record;
     const last = dispatches.at(-1);
     if (!last) return [];
     const { stage, engine, capUsd, runId, session, key } = last;
@@ -32,7 +33,8 @@ export function accountsOf(records: Iterable<ItemRecord>): Account[] {
       runId,
       session: session === key ? undefined : session,
     };
-    return [{ item, runs: dispatches.length, usd: Number(usd.toFixed(4)), at: last.end?.at ?? last.at, live }];
+    const at = Math.max(last.end?.at ?? last.at, merges?.at(-1)?.at ?? 0);
+    return [{ item, runs: dispatches.length, usd: Number(usd.toFixed(4)), at, merges, live }];
   });
   return accounts.sort((one, other) => other.at - one.at || one.item - other.item);
 }

@@ -1,3 +1,4 @@
+import type { ModelChoice } from './engine.js';
 import type { LabelNames } from './labels.js';
 import type { EngineName, RunnerEngineName, Stage } from './stage.js';
 
@@ -34,7 +35,9 @@ export interface Program {
   run?: string[];
 }
 
-export type MergeMethod = 'squash' | 'merge' | 'rebase';
+/** In order of preference. */
+export const MERGE_METHODS = ['squash', 'merge', 'rebase'] as const;
+export type MergeMethod = (typeof MERGE_METHODS)[number];
 
 /** The config file, with every default filled in that does not depend on the repository or the order. */
 export interface Config {
@@ -75,6 +78,10 @@ export interface Config {
 
 export function enginesOf(config: Config): EngineName[] {
   return [...new Set(Object.values(config.stages).map(({ engine }) => engine))];
+}
+
+export function modelsOf({ stages }: Config, name: EngineName): ModelChoice[] {
+  return Object.values(stages).flatMap(({ engine, model, effort }) => (engine === name ? { model, effort } : []));
 }
 
 /** What admitting an issue to be implemented reserves. */

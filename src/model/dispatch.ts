@@ -2,6 +2,7 @@ import { v5 as uuidV5 } from 'uuid';
 import { z } from 'zod';
 import type { RunRef } from './engine.js';
 import { ENGINES, STAGES, type Stage } from './stage.js';
+import { MINUTE } from './time.js';
 
 /** Why a dispatch was made. Each loop's counter is the number of dispatches with its cause. */
 export const CAUSES = ['first', 'resume', 'reask', 'no-pull', 'no-ci', 'red', 'changes', 'conflict', 'behind'] as const;
@@ -69,6 +70,9 @@ export const dispatchSchema = z.object({
 });
 export type Dispatch = z.infer<typeof dispatchSchema>;
 export type EndedDispatch = Dispatch & { end: End };
+
+/** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
+export const START_SETTLES_MS = 5 * MINUTE;
 
 const KEY_NAMESPACE = '5b0c3f0e-6d0a-4c55-9a43-7f1f3a8f2c61';
 

@@ -1,7 +1,7 @@
 import { type EndedDispatch, hasEnded } from './dispatch.js';
 import type { Ledger } from './facts.js';
 import type { Order } from './order.js';
-import { type ItemRecord, isMerged } from './record.js';
+import type { ItemRecord, Merge } from './record.js';
 import { DAY } from './time.js';
 
 /** The earliest time that the order's and the day's budgets look back to. */
@@ -18,8 +18,12 @@ export function usdOf(dispatches: readonly EndedDispatch[]): number {
   return dispatches.reduce((sum, { end }) => sum + end.usd, 0);
 }
 
-export function mergedSince(ledger: Ledger, since: number): ItemRecord[] {
-  return [...ledger.values()].filter((record) => isMerged(record) && record.since >= since);
+export type Merged = Merge & { record: ItemRecord };
+
+export function mergedSince(ledger: Ledger, since: number): Merged[] {
+  return [...ledger.values()].flatMap((record) =>
+    (record.merges ?? []).filter(({ at }) => at >= since).map((merge) => ({ ...merge, record })),
+  );
 }
 
 export function formatUsd(usd: number): string {

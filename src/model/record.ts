@@ -51,6 +51,9 @@ export type Triage = z.infer<typeof triageSchema>;
 /** The hash is what approves the text of an issue that the pool opens. */
 const offspringSchema = z.object({ title: z.string(), hash: z.string() });
 
+export const mergeSchema = z.object({ pull: z.number(), at: z.number() });
+export type Merge = z.infer<typeof mergeSchema>;
+
 const recordSchema = z.object({
   repository: z.number(),
   item: z.number(),
@@ -76,6 +79,8 @@ const recordSchema = z.object({
   /** The commit at which the pool's last run left the branch. Any other head is someone else's work. */
   head: z.string().optional(),
   pull: z.number().optional(),
+  /** Over its whole life, so that reopening it takes no merge off the order's count. */
+  merges: z.array(mergeSchema).optional(),
   /** The pool's own changes to the pull request, for which GitHub may start no CI. */
   repairs: z.number().optional(),
   review: z.object({ commit: z.string(), answer: reviewAnswerSchema, objections: z.number() }).optional(),

@@ -1,11 +1,10 @@
-import { type Dispatch, runRefOf } from '../model/dispatch.js';
+import { type Dispatch, runRefOf, START_SETTLES_MS } from '../model/dispatch.js';
 import type { Poll, Run } from '../model/engine.js';
 import type { Item } from '../model/issue.js';
 import type { Chore } from '../model/plan.js';
 import type { Work } from '../model/pull.js';
 import { type ItemRecord, inPhase, isInFlight, liveDispatch, roundOf, withLastDispatch } from '../model/record.js';
 import { pushesCode } from '../model/stage.js';
-import { MINUTE } from '../model/time.js';
 import { isLockedOut } from '../model/trouble.js';
 import { withAside } from './asides/asides.js';
 import { collect } from './collect.js';
@@ -21,9 +20,6 @@ import { headOf, idle, type Step, settled, unknown, workOf } from './step.js';
 import { tendParent } from './triage/parent.js';
 import { rewriteFirst } from './triage/rewrite.js';
 import { afterTriage } from './triage/triage.js';
-
-/** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
-export const START_SETTLES_MS = 5 * MINUTE;
 
 /** Takes one item that has a record as far as it can go by itself: reap, collect, resume, gate. */
 export function advance(context: Context, item: Item, record: ItemRecord): Step {

@@ -12,7 +12,8 @@ export function finish(context: Context, record: ItemRecord, pull: Pull): Step {
   const workflows = byPool ? context.config.afterMerge : [];
   const chores = workflows.map((workflow): Chore => ({ kind: 'run-workflow', workflow, ref: pull.base }));
   const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
-  const done = inPhase({ ...record, pull: pull.number, review: undefined, followUpsDue }, 'done', context.now);
+  const merges = [...(record.merges ?? []), { pull: pull.number, at: context.now }];
+  const done = inPhase({ ...record, pull: pull.number, merges, review: undefined, followUpsDue }, 'done', context.now);
   // The pool has told of its own merge already.
   const did = byPool ? `Marked it as done (pull request #${pull.number}).` : `Pull request #${pull.number} is merged.`;
   return { ...settled(done, did), chores };

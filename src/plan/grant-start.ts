@@ -1,9 +1,16 @@
+import { START_SETTLES_MS } from '../model/dispatch.js';
 import type { Ledger } from '../model/facts.js';
 import type { Item } from '../model/issue.js';
 import { hasLabel } from '../model/labels.js';
 import { mergedSince } from '../model/ledger.js';
-import { type ItemRecord, liveDispatch, MAX_DISPATCHES, roundOf, withLastDispatch } from '../model/record.js';
-import { START_SETTLES_MS } from './advance.js';
+import {
+  type ItemRecord,
+  isInFlight,
+  liveDispatch,
+  MAX_DISPATCHES,
+  roundOf,
+  withLastDispatch,
+} from '../model/record.js';
 import { withoutAside } from './asides/asides.js';
 import { closedByOrder } from './bounds.js';
 import { issueShortfall, poolShortfall, reservedFor, shareShortfall } from './budget.js';
@@ -24,7 +31,8 @@ export function grantRestart(context: Context, capacity: Capacity, step: ItemSte
   // The order may have been replaced by a tighter one since the claim.
   const spend = capacity.spend(ledger);
   const without = { ...spend, reservedUsd: spend.reservedUsd - dispatch.capUsd };
-  const outgrown = dispatch.admits && isOutsideOrder(context, capacity, ledger, step.item);
+  const outgrown =
+    dispatch.admits && (isOutsideOrder(context, capacity, ledger, step.item) || hasLostLock(capacity, step));
   if (outgrown || started >= context.slots || poolShortfall(context, without, dispatch.capUsd))
     return abandonStart(context, step.record);
   return start(context, capacity, step, withLastDispatch(step.record, { ...dispatch, at: context.now }));
@@ -37,6 +45,15 @@ function isOutsideOrder(context: Context, capacity: Capacity, ledger: Ledger, { 
   if (onlyLabel !== undefined && !hasLabel(labels, onlyLabel)) return true;
   const inFlight = capacity.inFlight();
   return capacity.freeSlots() < 0 || mergedSince(ledger, order?.startedAt ?? 0).length + inFlight > maxMerges;
+}
+
+/** A claim whose reply was lost may have been passed over, and its lock given to the next in line. */
+function hasLostLock(capacity: Capacity, { record }: Step): boolean {
+  const isRival = ({ record: other, wish }: Step): boolean => {
+    const isOnlyClaimed = wish?.kind === 'restart' && liveDispatch(other)?.admits;
+    return isInFlight(other) && !isOnlyClaimed && other.locks.some((lock) => record.locks.includes(lock));
+  };
+  return capacity.count(isRival) > 0;
 }
 
 export function abandonStart(context: Context, record: ItemRecord): Step {

@@ -39,5 +39,6 @@ function accounts({ snapshot }: Context): Account[] {
 function standIn(context: Context, item: Pick<Item, 'number' | 'title'>, account: Account): ItemRecord {
   const by = context.snapshot.orders.order?.startedBy ?? context.snapshot.viewer.login;
   const blank = blankRecord(context, item, { by, at: account.at, hash: '' }, 'released');
-  return { ...blank, dispatches: dispatchesOf(blank.repository, account), roundStart: account.runs };
+  const dispatches = dispatchesOf(blank.repository, account);
+  return { ...blank, dispatches, roundStart: account.runs, merges: account.merges };
 }

@@ -1,8 +1,7 @@
 import { enginesOf } from '../model/config.js';
-import { itemOfSession } from '../model/dispatch.js';
+import { itemOfSession, START_SETTLES_MS } from '../model/dispatch.js';
 import type { Stray } from '../model/plan.js';
 import { isLockedOut } from '../model/trouble.js';
-import { START_SETTLES_MS } from './advance.js';
 import type { Context } from './context.js';
 
 /** Live agents whose issue or record was deleted, or whose claim another tick has overwritten. */

@@ -40,7 +40,7 @@ function results(report: Report): string {
   const budgetUsd = orderBudgetUsd(report.orders, report.config);
   const asks = asksOf(report).map(({ number }) => number);
   return bullets([
-    ledger && `**Merged:** ${issues(mergedOf(report).map(({ item }) => item))}`,
+    ledger && `**Merged:** ${issues(mergedOf(report).map(({ record }) => record.item))}`,
     spend &&
       joined(
         ' of ',

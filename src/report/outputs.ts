@@ -45,7 +45,7 @@ export function reportJson(report: Report): Record<string, unknown> {
     inFlight: report.statuses.map(statusJson),
     merged:
       report.ledger &&
-      mergedOf(report).map(({ item, title, pull, since }) => ({ number: item, title, pull, at: toIso(since) })),
+      mergedOf(report).map(({ record: { item, title }, pull, at }) => ({ number: item, title, pull, at: toIso(at) })),
     queue: report.queue,
     troubles: Object.entries(report.troubles).map(([source, trouble]) => ({
       source,

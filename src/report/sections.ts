@@ -76,11 +76,11 @@ export function mergedSection(report: Report, rows: number): string {
     withCount('Merged', merged.length),
     list(
       merged,
-      (record) =>
+      ({ record, pull, at }) =>
         issueRow(
           url,
           { number: record.item, title: record.title, reason: '' },
-          joined(' · ', pullLink(url, record.pull), recordCost(record), formatTime(record.since)),
+          joined(' · ', pullLink(url, pull), recordCost(record), formatTime(at)),
         ),
       { rows },
     ),

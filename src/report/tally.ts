@@ -1,9 +1,8 @@
 /** What a report adds up to, worked out once for every page and output. */
 
 import type { Line } from '../model/dashboard.js';
-import { ledgerStart, mergedSince } from '../model/ledger.js';
+import { ledgerStart, type Merged, mergedSince } from '../model/ledger.js';
 import type { Status } from '../model/plan.js';
-import type { ItemRecord } from '../model/record.js';
 import type { Report } from '../model/report.js';
 
 /** An issue that waits for a person. */
@@ -19,9 +18,9 @@ export function flyingOf({ statuses }: Report): Status[] {
 }
 
 /** Under the current order, newest first. */
-export function mergedOf({ ledger, orders: { order }, at }: Report): ItemRecord[] {
+export function mergedOf({ ledger, orders: { order }, at }: Report): Merged[] {
   const merged = ledger ? mergedSince(ledger, order?.startedAt ?? ledgerStart(order, at)) : [];
-  return merged.sort((one, other) => other.since - one.since || one.item - other.item);
+  return merged.sort((one, other) => other.at - one.at || one.record.item - other.record.item);
 }
 
 /** Each issue once. One that is in flight is told by its status, which is fresher than the queue and the ledger. */

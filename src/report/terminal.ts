@@ -19,7 +19,7 @@ const MAX_ROWS = 20;
 
 export function reportText(report: Report): string {
   const { dryRun, decisions, queue, errors, warnings, troubles } = report;
-  const merged = mergedOf(report).map(({ item, title }) => ({ number: item, title, reason: '' }));
+  const merged = mergedOf(report).map(({ record: { item, title } }) => ({ number: item, title, reason: '' }));
   const lasting = Object.values(troubles).map(({ message }) => message);
   return blocks(
     stateText(report),

@@ -1,7 +1,7 @@
 import { isFault } from '../github/errors.js';
 import { readWorkflowState } from '../github/setup.js';
 import type { Checkup } from '../model/checkup.js';
-import { enginesOf } from '../model/config.js';
+import { enginesOf, modelsOf } from '../model/config.js';
 import { EngineError } from '../model/engine.js';
 import { messageOf, UserError } from '../model/errors.js';
 import type { Report } from '../model/report.js';
@@ -88,9 +88,8 @@ async function examine(session: Session, report: Report): Promise<Setup> {
 
 async function askEngines(session: Session, { config, repository }: Report): Promise<Map<EngineName, EngineCheck>> {
   const answers = enginesOf(config).map(async (name): Promise<[EngineName, EngineCheck]> => {
-    const models = Object.values(config.stages).filter(({ engine }) => engine === name);
     try {
-      return [name, { warnings: await session.engines(repository)[name].check(models) }];
+      return [name, { warnings: await session.engines(repository)[name].check(modelsOf(config, name)) }];
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       return [name, { warnings: [], fault: error }];

@@ -1,3 +1,4 @@
+import { modelsOf } from '../model/config.js';
 import { itemOfSession } from '../model/dispatch.js';
 import type { Poll, RunRef } from '../model/engine.js';
 import type { EngineName } from '../model/stage.js';
@@ -18,8 +19,7 @@ export function engineLoaders(observer: Observer): Pick<Loaders, 'engine' | 'pol
   };
   return {
     engine: async (engine) => {
-      const stages = Object.values(config.stages).filter((stage) => stage.engine === engine);
-      const warnings = await engines[engine].check(stages.map(({ model, effort }) => ({ model, effort })));
+      const warnings = await engines[engine].check(modelsOf(config, engine));
       for (const warning of warnings) journal.warnings.add(warning);
       return true;
     },

@@ -1,6 +1,5 @@
 /** Questions that a terminal asks about the past and about one issue. They only read. */
 
-import type { Trust } from '../github/comments.js';
 import { selectIssue, toItem } from '../github/items.js';
 import { ledgerOf, readRecords } from '../github/records.js';
 import type { Config } from '../model/config.js';
@@ -12,7 +11,7 @@ import { isInFlight } from '../model/record.js';
 import { poolLogin } from '../model/request.js';
 import { requestIn } from '../model/text/mention.js';
 import type { Session } from './session.js';
-import { readSite, type Site } from './site.js';
+import { readSite, trustOf } from './site.js';
 
 /** The dispatches that have not ended before `since`, by default the last order's start. It needs no config or cache. */
 export async function readLedger(session: Session, since?: number): Promise<Ledger> {
@@ -41,8 +40,4 @@ export function mayBeQueued({ state, pull, stored, labels, body }: Item, { label
   if (state !== 'open' || pull || (stored && isInFlight(stored.value))) return false;
   const mayCall = poolLogin(mention) !== undefined || requestIn(body, mention) !== undefined;
   return mayCall || hasLabel(labels, names.ready, names.new);
-}
-
-function trustOf({ identities, repository }: Site): Trust {
-  return { identities, repositoryId: repository.databaseId };
 }

@@ -16,7 +16,7 @@ import { EngineHealth } from './engine-health.js';
 import type { Journal } from './journal.js';
 import { createLoaders, type Loaders } from './loaders.js';
 import type { Session } from './session.js';
-import { ordersOf, readConfig, readLog, readSite } from './site.js';
+import { ordersOf, readConfig, readLog, readSite, trustOf } from './site.js';
 
 /** One tick's view of the world. It begins with what every tick needs, and reads the rest as the plan asks for it. */
 export class Observer {
@@ -89,7 +89,7 @@ export class Observer {
   }
 
   get trust(): Trust {
-    return { identities: this.snapshot.identities, repositoryId: this.snapshot.repository.databaseId };
+    return trustOf(this.snapshot);
   }
 
   /** Reads them side by side. One that fails stays unknown, and makes the run red. */

@@ -1,4 +1,5 @@
 import { parseConfig } from '../config/parse.js';
+import type { Trust } from '../github/comments.js';
 import { type CommandLog, readCommandLog } from '../github/dashboard.js';
 import { LabelIds, selectLabels } from '../github/labels.js';
 import { hasWriteAccess, selectFile, selectRepository, selectViewer } from '../github/repository.js';
@@ -33,6 +34,10 @@ export async function readLog(session: Session, viewer: Promise<Actor>): Promise
   const log = await readCommandLog(github.reader, { viewer, isWriter, known: memory.dashboard });
   memory.dashboard = log.dashboard?.number;
   return log;
+}
+
+export function trustOf({ identities, repository }: { identities: readonly Actor[]; repository: Repository }): Trust {
+  return { identities, repositoryId: repository.databaseId };
 }
 
 /** Without its dashboard the pool cannot know its order, so it does as it would under `pause`. */

@@ -1,6 +1,6 @@
 /** The worker workflow. That it exists and is enabled is the engines' own check. */
 
-import { type Config, enginesOf } from '../../model/config.js';
+import { type Config, enginesOf, modelsOf } from '../../model/config.js';
 import { WORKER_FILE } from '../../model/runner.js';
 import type { Setup, WorkflowJob } from '../../model/setup.js';
 import { error, type Found, warning } from './diagnosis.js';
@@ -48,7 +48,7 @@ function mayWrite({ permissions = 'write-all' }: WorkflowJob): boolean {
   return typeof permissions === 'string' ? permissions === 'write-all' : Object.values(permissions).includes('write');
 }
 
-function unpricedModels({ stages, prices }: Config): string[] {
-  const models = Object.values(stages).flatMap(({ engine, model }) => (engine === 'codex' ? model : []));
-  return [...new Set(models)].filter((model) => !prices[model]);
+function unpricedModels(config: Config): string[] {
+  const models = modelsOf(config, 'codex').map(({ model }) => model);
+  return [...new Set(models)].filter((model) => !config.prices[model]);
 }

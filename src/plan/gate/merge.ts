@@ -1,4 +1,5 @@
 import { GITHUB_ACTIONS, isAmong } from '../../model/actor.js';
+import { MERGE_METHODS } from '../../model/config.js';
 import { isExcusable } from '../../model/dispatch.js';
 import { type ChangedFile, pathsOf } from '../../model/pull.js';
 import { roundOf } from '../../model/record.js';
@@ -14,7 +15,6 @@ const MAX_UPDATES = 10;
 const MAX_MERGE_TRIES = 3;
 /** GitHub goes on calling a pull request blocked for a moment after its last check has passed. */
 const RULES_SETTLE_MS = 2 * MINUTE;
-const METHODS = ['squash', 'merge', 'rebase'];
 
 /** The commit is green and reviewed. What is left is whether the pool may merge it, and whether it still fits. */
 export function merge(gated: Gated): Step {
@@ -131,7 +131,7 @@ function land(gated: Gated): Step {
     }
     return wishToAct(record, `Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
   }
-  const wanted = context.config.merge === 'auto' ? METHODS : [context.config.merge];
+  const wanted = context.config.merge === 'auto' ? MERGE_METHODS : [context.config.merge];
   const method = wanted.find((candidate) => base.methods.includes(candidate));
   if (!method)
     return leaveToPerson(
