@@ -1,11 +1,13 @@
-import { HOUR, MINUTE } from '../../src/model/time.js';
+import { DAY, HOUR, MINUTE } from '../../src/model/time.js';
 import { randomAgents } from './agents.js';
 import { mergeByHand } from './people.js';
 import { PoolRun } from './pool-run.js';
+import { CAP_USD } from './setting.js';
 import type { Simulation } from './simulation.js';
 import { FLIGHT_LABELS, has, issuesOf, marked, openPullOf } from './view.js';
 
 const MOST_TICKS = 60;
+const DAY_USD = 200;
 
 /** The faults stop, an order without bounds is given, and people do no more than merge what they are asked to. */
 export async function calmDown(sim: Simulation): Promise<void> {
@@ -16,7 +18,7 @@ export async function calmDown(sim: Simulation): Promise<void> {
   for (const kind of [...sim.spells.keys()]) sim.endSpell(kind);
   for (const rate of Object.keys(sim.rates)) sim.rates[rate] = 0;
   world.cursor.script = randomAgents(random, 0, sim.quirky);
-  sim.config.budget['per-day-usd'] = 200;
+  sim.config.budget['per-day-usd'] = DAY_USD;
   world.clock.advance(HOUR);
   mendTheBase(sim);
   await sim.play([new PoolRun(sim, 'start', sim.shards > 1 ? { watch: 1 } : {})]);
@@ -28,6 +30,11 @@ export async function calmDown(sim: Simulation): Promise<void> {
     quiet = world.meter.writes === before ? quiet + 1 : 0;
     if (ticks === MOST_TICKS) return judge.fail('nothing is stranded', `It is still busy after ${ticks} calm ticks.`);
     if (quiet < (isAnythingOpen(sim) ? 2 : 1)) continue;
+    if (isDaySpent(sim)) {
+      world.clock.advance(DAY);
+      quiet = 0;
+      continue;
+    }
     judge.atRest();
     if (!mergeWhatWasHandedOver(sim)) return;
     quiet = 0;
@@ -38,6 +45,15 @@ export async function calmDown(sim: Simulation): Promise<void> {
 function mendTheBase({ world: { github } }: Simulation): void {
   const broken = Object.entries(github.commitAt('HEAD').tree).filter(([, content]) => content.includes('BROKEN'));
   for (const [path] of broken) github.setFile(path, null);
+}
+
+/** A runaway agent that no tick came to cancel can use up the day's budget, which counts it from when it is booked. */
+function isDaySpent({ world }: Simulation): boolean {
+  const ends = issuesOf(world)
+    .flatMap((issue) => marked(issue, 'record'))
+    .flatMap(({ dispatches }) => dispatches.flatMap(({ end }) => end ?? []));
+  const usd = ends.filter(({ at }) => at > world.clock.now() - DAY).reduce((sum, end) => sum + end.usd, 0);
+  return usd + 2 * CAP_USD > DAY_USD;
 }
 
 function isAnythingOpen({ world }: Simulation): boolean {

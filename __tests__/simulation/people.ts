@@ -76,8 +76,13 @@ export const DEEDS: Record<string, Deed> = {
   'merges the pull request of': onPull(mergeByHand),
   'cancels the agent of': ({ world: { cursor } }, { number }) =>
     cursor.runsFor(number).length > 0 && cursor.cancelAgent(cursor.agentFor(number)),
-  'deletes the agent of': ({ world: { cursor } }, { number }) =>
-    cursor.runsFor(number).length > 0 && cursor.deleteAgent(cursor.agentFor(number)),
+  'deletes the agent of'({ world: { cursor }, story }, issue) {
+    if (cursor.runsFor(issue.number).length === 0) return false;
+    const agent = cursor.agentFor(issue.number);
+    const named = marked(issue, 'record').flatMap(({ dispatches }) => dispatches.map(({ runId }) => runId));
+    for (const run of agent.runs) if (!named.includes(run.id)) story.vanished.add(run);
+    return cursor.deleteAgent(agent);
+  },
   'continues the agent of'({ world: { cursor } }, { number }) {
     const agent = cursor.runsFor(number).at(-1)?.agent;
     return agent?.deleted === false && agent.runs.at(-1).endedAt !== undefined && cursor.continueAgent(agent);

@@ -1,3 +1,4 @@
+import type { AgentRun } from '../world/cursor/cursor.js';
 import type { Commit } from '../world/github/git.js';
 import type { Pull } from '../world/github/state.js';
 
@@ -17,6 +18,8 @@ export class Story {
   readonly erased = new Set<number>();
   /** Those of them that were deleted before the dashboard had heard of their last run, so that no trace is left. */
   readonly forgotten = new Set<number>();
+  /** The runs whose agent a person deleted before any record had named them. They look as if they never started. */
+  readonly vanished = new Set<AgentRun>();
   /** The whole second, as GitHub tells it, of a stranger's last edit of each issue. */
   readonly strangerEditedIn = new Map<number, number>();
   /** The same for a writer's last approval. */

@@ -39,7 +39,7 @@ export const bounds: Checker = {
 
 function* objectionsTo(sim: Simulation, started: AgentRun, order: Order, sight: Sight) {
   const { world, config } = sim;
-  const runs = poolRuns(world).filter(({ item }) => !sim.story.forgotten.has(item));
+  const runs = poolRuns(world).filter((run) => !sim.story.forgotten.has(run.item) && !sim.story.vanished.has(run));
   // The agent of a deleted issue is cancelled at the end of the tick that finds it.
   const live = runs.filter(({ item, endedAt }) => endedAt === undefined && issueOf(world, item));
   const slots = order.bounds.slots ?? config.slots;

@@ -75,8 +75,8 @@ export function isPlainlyEligible({ world, story, config }: Simulation, issue: I
     !world.github.pulls.some((pull) => pull.author === 'teammate' && pull.body === `Closes #${number}`) &&
     // Without its record the pool cannot know the pull request for its own, and says that it waits for it.
     !(story.erased.has(number) && openPullOf(world, number)) &&
-    // A label from `github-actions` counts only beside the record's approval, since other workflows share that name.
-    !(story.erased.has(number) && wasQueuedByActions(issue)) &&
+    // A label from the pool's bot approves nothing by itself: it counts only beside the record's approval.
+    !(story.erased.has(number) && wasQueuedByBot(issue)) &&
     !hasUnreportedPull(world, issue) &&
     // Too few for the breaker, and too few to have used up the issue's budget.
     runs.filter(({ stage }) => stage === 'implement').length < 2 &&
@@ -96,10 +96,10 @@ function hasUnreportedPull(world: World, issue: Issue): boolean {
   );
 }
 
-function wasQueuedByActions(issue: Issue): boolean {
+function wasQueuedByBot(issue: Issue): boolean {
   const entry = has(issue, 'ready') ? 'ready' : 'agent:new';
   const labelling = issue.events.findLast(
     ({ __typename, label }) => __typename === 'LabeledEvent' && label.name === entry,
   );
-  return labelling?.actor === 'github-actions[bot]';
+  return labelling?.actor.endsWith('[bot]') === true;
 }
