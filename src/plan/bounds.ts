@@ -4,6 +4,7 @@ import { isOpen } from '../model/order.js';
 import { type ItemRecord, isInFlight, liveDispatch } from '../model/record.js';
 import { formatTime, HOUR, MINUTE } from '../model/time.js';
 import type { Troubles } from '../model/trouble.js';
+import { counted } from '../report/text.js';
 import { poolShortfall, shareShortfall } from './budget.js';
 import type { Capacity } from './capacity.js';
 import type { Context } from './context.js';
@@ -47,8 +48,9 @@ export function closedByRecords(
   const maxMerges = order?.bounds.maxMerges;
   if (order && maxMerges !== undefined) {
     const merged = mergedSince(ledger, order.startedAt).length;
-    if (merged >= maxMerges) return { reason: `It has reached its ${maxMerges} merges.`, final: true };
-    if (merged + inFlight >= maxMerges) return { reason: `The work in flight would make its ${maxMerges} merges.` };
+    const limit = counted(maxMerges, 'merge');
+    if (merged >= maxMerges) return { reason: `It has reached its ${limit}.`, final: true };
+    if (merged + inFlight >= maxMerges) return { reason: `The work in flight would make its ${limit}.` };
   }
   const spend = capacity.spend(ledger);
   const short = poolShortfall(context, spend, usd);

@@ -2,6 +2,7 @@ import { clip } from '../model/clip.js';
 import { formatUsd, usdOf } from '../model/ledger.js';
 import type { Notice } from '../model/notice.js';
 import { type ItemRecord, inPhase, roundOf } from '../model/record.js';
+import { counted } from '../report/text.js';
 import type { Context } from './context.js';
 import { type Step, settled } from './step.js';
 
@@ -59,7 +60,7 @@ function triedSoFar(record: ItemRecord): string | undefined {
   if (round.length === 0) return undefined;
   const stages = [...new Set(round.map(({ stage }) => stage))].map((stage) => {
     const runs = round.filter((dispatch) => dispatch.stage === stage).length;
-    return `${runs} ${stage} ${runs === 1 ? 'run' : 'runs'}`;
+    return counted(runs, `${stage} run`);
   });
   return `${stages.join(', ')}, for ${formatUsd(usdOf(round))}.`;
 }
