@@ -77,7 +77,8 @@ test("where editing a comment moves its issue's update time, the pool does not k
   expect([cursor.runs.length, pool.record(1).revision, writes.hits]).toEqual([1, revision, 0]);
 });
 
-test('where an edit does not show the versions before it, records are saved all the same', async () => {
-  const { merges } = await started({ config: 'review: false\nfollow-ups: off', editsShowText: false });
+test.each(['UserContentEdit.diff', 'IssueComment.userContentEdits'])('records are saved without %s', async (field) => {
+  const { world, merges } = await started({ config: 'follow-ups: off' });
+  world.faults.nullField(field, WITHHELD);
   await merges();
 });

@@ -325,8 +325,8 @@ export const GUARDS: Guard[] = [
   {
     name: 'an overwritten record is put back',
     file: 'tick/record-writer.ts',
-    text: 'await replace(observer, id, version, other.revision);',
-    replacement: '',
+    text: 'replace(observer, id, version, other.revision)',
+    replacement: 'Promise.resolve()',
     test: ['scenarios/races.test.ts', "a tick that overwrites another's newer record puts it back, and starts nothing"],
   },
   {
@@ -342,5 +342,22 @@ export const GUARDS: Guard[] = [
     text: ', merges: account.merges',
     replacement: '',
     test: ['scenarios/races.test.ts', 'the merge of an issue that is then deleted still counts against max-merges'],
+  },
+  {
+    name: 'an item is read again before it merges',
+    file: 'plan/context.ts',
+    text: ", context.need('reread', item)",
+    replacement: '',
+    test: [
+      'scenarios/races.test.ts',
+      "a person's label that comes just before the pool's own write still holds the merge",
+    ],
+  },
+  {
+    name: 'caps hold under a broken config',
+    file: 'tick/watch.ts',
+    text: 'return keepCaps(this.session)',
+    replacement: 'return false',
+    test: ['scenarios/money.test.ts', 'under a broken config, a run with watch 12 still cancels an agent at its cap'],
   },
 ];

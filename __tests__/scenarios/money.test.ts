@@ -126,3 +126,19 @@ test('case 34: tokens of a model with no known price are booked at the cap', asy
   await pool.tick(35);
   expect(pool.record(1).dispatches[0]).toMatchObject({ model: 'unpriced', end: { usd: 5, basis: 'cap' } });
 });
+
+test.each([0, 12])('under a broken config, a run with watch %i still cancels an agent at its cap', async (watch) => {
+  const { pool, world, cursor } = await scenario({ config: 'slots: 1' });
+  cursor.script = () => ({ outcome: 'spin', minutes: 10, usd: 2 });
+  pool.ready();
+  await pool.start();
+  pool.config = 'slot: 1';
+  // It reaches its $5 after 25 minutes.
+  world.clock.advance((26 - watch / 4) * 60_000);
+  await expect(pool.run('tick', { watch })).rejects.toThrow('is not a known key');
+  expect([cursor.runs[0].status, cursor.runs[0].usd < 5.5]).toEqual(['CANCELLED', true]);
+
+  pool.config = 'slots: 1';
+  await pool.tick();
+  expect(pool.record(1).dispatches[0].end.outcome).toBe('capped');
+});

@@ -131,9 +131,11 @@ test("a tick that overwrites another's newer record puts it back, and starts not
   world.clock.advance(30 * MINUTE);
   github.label(1, 'blocked');
   // The slower tick has seen the label and lets the issue go. The quicker one has not, and starts the review.
+  // The first try at putting its record back fails.
   world.faults.before('updateIssueComment', async () => {
     github.unlabel(1, 'blocked');
     await pool.tick();
+    world.faults.drop('updateIssueComment', { skip: 1 });
   });
   await pool.tick();
 
@@ -178,4 +180,37 @@ test('a pull request that a person merges just as its review starts is not block
   await pool.tick(1);
 
   expect([notices(), github.issue(1).labels]).toEqual([[], ['done']]);
+});
+
+test("a person's label that comes just before the pool's own write still holds the merge", async () => {
+  const implement = ({ item }) => ({ files: { [`${item}.ts`]: 'new' } });
+  const { pool, world, github, pull } = await started({ config, issues: 2, agents: { implement } });
+  world.faults.before('updateIssueComment', () => github.label(2, 'blocked'));
+  await pool.tick(30);
+
+  expect([pull(1).state, pull(2).state]).toEqual(['MERGED', 'OPEN']);
+});
+
+test.each([
+  ['merged', (github, number) => github.mergePull(number, { bypass: true }), 'done'],
+  ['closed', (github, number) => github.closePull(number), 'blocked'],
+])('a review that could not start is dropped once its pull request is %s', async (_, deed, label) => {
+  const { pool, world, github, pull, runs } = await started({ config: 'follow-ups: off' });
+  world.faults.drop(/POST .*\/v1\/agents$/);
+  await pool.tick(30);
+  deed(github, pull().number);
+  await pool.tick(10);
+
+  expect([runs('review'), github.issue(1).labels]).toEqual([[], [label]]);
+});
+
+test('a merge from before an order does not count against it, however late it is seen', async () => {
+  const { pool, world, github, pull } = await started({ config: `${config}\nmerge: human` });
+  await pool.tick(30);
+  github.mergePull(pull().number, { bypass: true });
+  world.clock.advance(MINUTE);
+  const next = pool.ready();
+  await pool.start({ 'max-merges': 1 });
+
+  expect(implemented(pool)).toEqual([1, next]);
 });

@@ -4,7 +4,7 @@ import { mergeByHand } from './people.js';
 import { PoolRun } from './pool-run.js';
 import { CAP_USD } from './setting.js';
 import type { Simulation } from './simulation.js';
-import { FLIGHT_LABELS, has, issuesOf, marked, openPullOf } from './view.js';
+import { FLIGHT_LABELS, has, issuesOf, marked, openPullOf, poolRuns } from './view.js';
 
 const MOST_TICKS = 60;
 const DAY_USD = 200;
@@ -53,7 +53,8 @@ function isDaySpent({ world }: Simulation): boolean {
     .flatMap((issue) => marked(issue, 'record'))
     .flatMap(({ dispatches }) => dispatches.flatMap(({ end }) => end ?? []));
   const usd = ends.filter(({ at }) => at > world.clock.now() - DAY).reduce((sum, end) => sum + end.usd, 0);
-  return usd + 2 * CAP_USD > DAY_USD;
+  const hasRunAway = poolRuns(world).reduce((sum, run) => sum + run.usd, 0) > DAY_USD / 2;
+  return hasRunAway && usd + 2 * CAP_USD > DAY_USD;
 }
 
 function isAnythingOpen({ world }: Simulation): boolean {

@@ -79,8 +79,9 @@ export const DEEDS: Record<string, Deed> = {
   'deletes the agent of'({ world: { cursor }, story }, issue) {
     if (cursor.runsFor(issue.number).length === 0) return false;
     const agent = cursor.agentFor(issue.number);
-    const named = marked(issue, 'record').flatMap(({ dispatches }) => dispatches.map(({ runId }) => runId));
-    for (const run of agent.runs) if (!named.includes(run.id)) story.vanished.add(run);
+    const [claim, run] = [marked(issue, 'record')[0]?.dispatches.at(-1), agent.runs.at(-1)];
+    const isUnnamed = claim && !claim.runId && agent.id.endsWith(claim.session) && run.id !== claim.afterRunId;
+    if (isUnnamed) story.vanished.add(run);
     return cursor.deleteAgent(agent);
   },
   'continues the agent of'({ world: { cursor } }, { number }) {

@@ -10,10 +10,12 @@ import { stageConfigs } from './stages.js';
 export const MAX_CONFIG_CHARS = 32_000;
 const MAX_LISTED_FAULTS = 30;
 
-/** Empty text gives the defaults. Throws a `UserError` that lists the faults and names `source` as their place. */
+export class ConfigError extends UserError {}
+
+/** Empty text gives the defaults. Throws a `ConfigError` that lists the faults and names `source` as their place. */
 export function parseConfig(text: string, source: string): Config {
   if (text.length > MAX_CONFIG_CHARS) {
-    throw new UserError(
+    throw new ConfigError(
       `The config in ${source} has ${text.length} characters, and the limit is ${MAX_CONFIG_CHARS}. Move long instructions into a file of the repository and refer to it.`,
     );
   }
@@ -24,13 +26,13 @@ export function parseConfig(text: string, source: string): Config {
   return toConfig(form.data);
 }
 
-function refusal(faults: YamlFault[], source: string): UserError {
+function refusal(faults: YamlFault[], source: string): ConfigError {
   const lines = faults
     .toSorted((one, other) => one.line - other.line)
     .slice(0, MAX_LISTED_FAULTS)
     .map(({ line, message }) => `- line ${line}: ${message}`);
   if (faults.length > lines.length) lines.push(`- and ${faults.length - lines.length} more`);
-  return new UserError([`The config in ${source} cannot be used:`, ...lines].join('\n'));
+  return new ConfigError([`The config in ${source} cannot be used:`, ...lines].join('\n'));
 }
 
 function toConfig(form: ConfigForm): Config {

@@ -41,6 +41,7 @@ export function editComment(id: string, body: string): Mutation<{ editedAt: numb
         versions: userContentEdits.flatMap((version) => version ?? []),
       }),
     ),
+    tolerates: ({ path }) => path?.includes('userContentEdits') === true,
   };
 }
 

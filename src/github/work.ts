@@ -25,7 +25,7 @@ const commit = z
   .transform(({ oid, author }): Pull['commits'][number] => ({ sha: oid, login: author }));
 
 const PULL = `
-  id number url state isDraft baseRefName headRefOid author ${ACTOR} mergedBy ${ACTOR} ${LABELS}
+  id number url state isDraft baseRefName headRefOid author ${ACTOR} mergedBy ${ACTOR} mergedAt ${LABELS}
   mergeable mergeStateStatus reviewDecision isMergeQueueEnabled isInMergeQueue changedFiles
   commits(last: 100) { nodes { commit { ${COMMIT} } } }
   tip: commits(last: 1) { nodes { commit { oid ${ROLLUP} ${SUITES} } } }
@@ -44,6 +44,7 @@ const pull = z.object({
   headRefOid: z.string(),
   author: actor,
   mergedBy: actor,
+  mergedAt: optional(time),
   labels,
   mergeable: z.enum(['MERGEABLE', 'CONFLICTING', 'UNKNOWN']),
   mergeStateStatus: z.string(),
@@ -156,7 +157,7 @@ export async function readWork(reader: Reader, branch: string, base: string, vie
 }
 
 async function toPull(reader: Reader, node: PullNode, viewpoint: Viewpoint): Promise<Pull> {
-  const { id, number, url, author, mergedBy, mergeable, reviewDecision, changedFiles } = node;
+  const { id, number, url, author, mergedBy, mergedAt, mergeable, reviewDecision, changedFiles } = node;
   const [checks, allThreads] = await Promise.all([
     node.state === 'OPEN' ? checksOf(reader, node, viewpoint) : [],
     allNodes(node.reviewThreads, (cursor) => reader.read(selectMoreThreads(number, cursor))),
@@ -167,6 +168,7 @@ async function toPull(reader: Reader, node: PullNode, viewpoint: Viewpoint): Pro
     url,
     author,
     mergedBy,
+    mergedAt,
     mergeable,
     reviewDecision,
     changedFiles,

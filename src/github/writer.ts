@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { HOUR, MINUTE } from '../model/time.js';
 import { type Client, readReply } from './client.js';
 import { GitHubError, isFault } from './errors.js';
-import { execute, type Field, failureOf, type Share } from './graphql.js';
+import { execute, type Field, failureOf, type GraphError, type Share } from './graphql.js';
 
 export interface Mutation<T = unknown> {
   /** The field of GitHub's `Mutation` type. Its input type is named after it. */
@@ -11,6 +11,8 @@ export interface Mutation<T = unknown> {
   /** What to read of its payload. */
   fields?: string;
   shape: z.ZodType<T>;
+  /** The errors of those parts of its payload that can be done without. */
+  tolerates?(error: GraphError): boolean;
 }
 
 interface Waiting {
@@ -42,7 +44,7 @@ export class Writer {
       this.busy = true;
     });
     const what = `the mutation ${mutation.name}`;
-    const failure = failureIn(share, what);
+    const failure = failureIn({ ...share, errors: share.errors.filter((one) => !mutation.tolerates?.(one)) }, what);
     if (isFault(failure, 'rate')) this.restsUntil = this.client.options.transport.clock.now() + MINUTE;
     if (failure) throw failure;
     return readReply(mutation.shape, share.data, what);

@@ -88,6 +88,10 @@ export type Poll =
   | { state: 'missing' }
   | { state: 'unknown'; fault: EngineFault };
 
+export function isLive(poll: Poll): poll is Run & { state: 'queued' | 'running' } {
+  return poll.state === 'queued' || poll.state === 'running';
+}
+
 /**
  * `request` is the issue's fault and `session` means that the session cannot be continued. The rest are the pool's.
  * After `outage` alone, a start may still have happened; every other kind is a definite refusal.

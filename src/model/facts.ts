@@ -16,6 +16,8 @@ type Fact<Query, Value> = { query: Query; value: Value };
 export interface FactTypes {
   /** The order and the issues in flight have been read again, just now. Nothing starts or merges without it. */
   recheck: Fact<null, true>;
+  /** So has this item. A person's label may have come since the tick's first look, hidden behind the pool's own write. */
+  reread: Fact<number, true>;
   item: Fact<number, Item | null>;
   detail: Fact<number, Detail | null>;
   /** Every record written since the order began or within the last day. */

@@ -63,7 +63,7 @@ export interface Change {
   removals: Write[];
 }
 
-export interface Stray {
+export interface ItemRun {
   item: number;
   engine: EngineName;
   run: RunRef & { runId: string };
@@ -113,7 +113,7 @@ export interface Plan extends Overview {
   needs: Need[];
   changes: Change[];
   /** Agents that are provably the pool's and that no record accounts for. */
-  strays: Stray[];
+  strays: ItemRun[];
   /** Why the order ends now. */
   end?: string;
   holds: Map<number, Hold>;

@@ -32,6 +32,7 @@ export interface Pull {
   head: string;
   author?: Actor;
   mergedBy?: Actor;
+  mergedAt?: number;
   labels: string[];
   mergeable: 'MERGEABLE' | 'CONFLICTING' | 'UNKNOWN';
   mergeState: string;

@@ -1,5 +1,5 @@
 import { type Dispatch, runRefOf, START_SETTLES_MS } from '../model/dispatch.js';
-import type { Poll, Run } from '../model/engine.js';
+import { isLive, type Poll, type Run } from '../model/engine.js';
 import type { Item } from '../model/issue.js';
 import type { Chore } from '../model/plan.js';
 import type { Work } from '../model/pull.js';
@@ -34,7 +34,7 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
 
   const run = poll.state === 'missing' ? undefined : poll;
   const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
-  if (run?.state === 'queued' || run?.state === 'running') {
+  if (run && isLive(run)) {
     if (withdrawal) return cancelRun(context, known, linked, run, { reason: 'withdrawn', why: withdrawal.why });
     const did = dispatch.runId === undefined ? [`Adopted the ${dispatch.stage} run that was already started.`] : [];
     return { did, ...watchRun(context, known, linked, run) };
@@ -53,7 +53,7 @@ export function advance(context: Context, item: Item, record: ItemRecord): Step 
   return { ...step, did: [collected.did, ...(step.did ?? [])], chores: [...archive, ...(step.chores ?? [])] };
 }
 
-function pollOf(context: Context, dispatch: Dispatch): Poll | undefined {
+export function pollOf(context: Context, dispatch: Dispatch): Poll | undefined {
   const trouble = context.snapshot.troubles[dispatch.engine];
   if (isLockedOut(trouble, context.now) && !trouble?.inRun) return undefined;
   return context.need('poll', { engine: dispatch.engine, run: runRefOf(dispatch) });
@@ -73,14 +73,23 @@ function unstarted(
   dispatch: Dispatch,
   withdrawal?: Withdrawal,
 ): Step {
-  // A pull request that has closed since the claim takes no fix or review. Its request is then served afresh.
-  const isMoot = item.pull !== undefined && item.state !== 'open' && dispatch.stage !== 'mention';
-  if (!withdrawal && !isMoot) {
+  const moot = isMoot(context, item, record, dispatch);
+  if (moot === undefined) return unknown(record, 'its pull request');
+  if (!withdrawal && !moot) {
     return { record, awaits: 'pool', why: `Started the ${dispatch.stage} run again.`, wish: { kind: 'restart' } };
   }
   if (context.now - dispatch.at < START_SETTLES_MS) return unknown(record, 'whether its agent started');
   const undone = undoDispatch(record, context.now);
-  return withdrawal ? withdraw(context, undone, withdrawal) : withAside(context, item, idle(undone));
+  if (withdrawal && !isInFlight(undone)) return withdraw(context, undone, withdrawal);
+  return withAside(context, item, onward(context, item, undone, withdrawal));
+}
+
+/** A pull request that has closed since the claim takes no fix or review. A request on it is then served afresh. */
+function isMoot(context: Context, item: Item, record: ItemRecord, dispatch: Dispatch): boolean | undefined {
+  if (item.pull) return item.state !== 'open' && dispatch.stage !== 'mention';
+  if (dispatch.aside || dispatch.admits) return false;
+  const work = workOf(context, record);
+  return work && (work.pull?.state ?? 'open') !== 'open';
 }
 
 /** No run is live. */

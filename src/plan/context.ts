@@ -46,6 +46,11 @@ export function withoutReads(context: Context): Context {
   return { ...context, need: (kind, query) => context.snapshot.facts.value(kind, query) };
 }
 
+/** Whether the order and this item have both just been read again. Both are asked for at once. */
+export function isRechecked(context: Context, item: number): boolean {
+  return [context.need('recheck', null), context.need('reread', item)].every(Boolean);
+}
+
 /** No more than can each have a slot and afford two issues. A count of merges cannot be divided in advance. */
 function shardsInUse(snapshot: Snapshot, config: Config, slots: number): number {
   const bounds = snapshot.orders.order?.bounds;

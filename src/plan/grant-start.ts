@@ -15,7 +15,7 @@ import { withoutAside } from './asides/asides.js';
 import { closedByOrder } from './bounds.js';
 import { issueShortfall, poolShortfall, reservedFor, shareShortfall } from './budget.js';
 import { type Capacity, holdsSlot } from './capacity.js';
-import type { Context } from './context.js';
+import { type Context, isRechecked } from './context.js';
 import { startOf, withDispatch } from './dispatch.js';
 import { block, type Handover, park, thenRequeue } from './handover.js';
 import { undoDispatch } from './outcome.js';
@@ -87,7 +87,7 @@ function start(context: Context, capacity: Capacity, { item, record, why }: Item
   const dispatch = liveDispatch(next);
   const allowed = dispatch && capacity.engineAllows(dispatch.engine);
   if (typeof allowed === 'string') return waits(record, allowed);
-  const rechecked = context.need('recheck', null);
+  const rechecked = isRechecked(context, item.number);
   const action = startOf(context, item, next);
   if (!dispatch || !allowed || !rechecked || !action) return unknown(record, 'all that its next run needs');
   return { ...agentAtWork(next, dispatch.stage), did: [why], action };

@@ -3,7 +3,7 @@ import { liveDispatch } from '../model/record.js';
 import { MINUTE } from '../model/time.js';
 import { stillApproved } from './approval.js';
 import type { Capacity } from './capacity.js';
-import type { Context } from './context.js';
+import { type Context, isRechecked } from './context.js';
 import { wantsToLand } from './gate/merge.js';
 import { abandonStart, grantDispatch, grantRestart, refuse } from './grant-start.js';
 import { block, thenRequeue } from './handover.js';
@@ -75,7 +75,7 @@ function grantAction(
   { record, why }: Step,
   action: PullAction | OpenIssue,
 ): Step {
-  if (!context.need('recheck', null)) return unknown(record, 'the order');
+  if (!isRechecked(context, record.item)) return unknown(record, 'the order');
   const granted = { awaits: 'ci' as const, why, did: [why], action };
   if (action.kind === 'enqueue') return { ...granted, record: withMergeTry(record, action.commit, context.now) };
   if (action.kind !== 'merge' && action.kind !== 'open-issue')

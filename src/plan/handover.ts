@@ -2,7 +2,7 @@ import { clip } from '../model/clip.js';
 import { formatUsd, usdOf } from '../model/ledger.js';
 import type { Notice } from '../model/notice.js';
 import { type ItemRecord, inPhase, roundOf } from '../model/record.js';
-import { counted } from '../report/text.js';
+import { counted } from '../model/text/compose.js';
 import type { Context } from './context.js';
 import { type Step, settled } from './step.js';
 

@@ -1,11 +1,11 @@
 import { enginesOf } from '../model/config.js';
 import { itemOfSession, START_SETTLES_MS } from '../model/dispatch.js';
-import type { Stray } from '../model/plan.js';
+import type { ItemRun } from '../model/plan.js';
 import { isLockedOut } from '../model/trouble.js';
 import type { Context } from './context.js';
 
 /** Live agents whose issue or record was deleted, or whose claim another tick has overwritten. */
-export function findStrays(context: Context): Stray[] {
+export function findStrays(context: Context): ItemRun[] {
   const { snapshot, config, now } = context;
   const reachable = enginesOf(config).filter((engine) => !isLockedOut(snapshot.troubles[engine], now));
   return reachable.flatMap((engine) =>

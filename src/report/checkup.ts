@@ -1,6 +1,7 @@
 import { type Checkup, type Diagnosis, hasError, type SetupFinding } from '../model/checkup.js';
+import { counted } from '../model/text/compose.js';
 import { blocks, bullets, joined, section } from './layout.js';
-import { counted, plain, plainLines } from './text.js';
+import { plain, plainLines } from './text.js';
 import { issueRow } from './words.js';
 
 const MAX_NOTES = 100;

@@ -2,8 +2,9 @@ import { clip } from '../model/clip.js';
 import { type Dispatch, isEstimated, type Outcome } from '../model/dispatch.js';
 import { writeMarker } from '../model/marker.js';
 import { type ItemRecord, MAX_DISPATCHES, type Phase, RECORD } from '../model/record.js';
+import { counted } from '../model/text/compose.js';
 import { blocks, fitsBody, joined, shrunk, table } from './layout.js';
-import { counted, link, plain } from './text.js';
+import { link, plain } from './text.js';
 import { cost, ESTIMATE_MARK, ESTIMATE_NOTE, MAX_REASON_CHARS, modelOf, recordCost } from './words.js';
 
 const STANDINGS: Record<Phase, string> = {

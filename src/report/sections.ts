@@ -5,12 +5,13 @@ import { formatUsd } from '../model/ledger.js';
 import type { PoolState } from '../model/order.js';
 import type { Status } from '../model/plan.js';
 import type { Report } from '../model/report.js';
+import { counted } from '../model/text/compose.js';
 import { formatTime } from '../model/time.js';
 import { isPassing, type Trouble } from '../model/trouble.js';
 import { blocks, joined, list, section } from './layout.js';
 import { MAX_BLOCKED } from './memo.js';
 import { activeCount, asksOf, byNumber, flyingOf, mergedOf } from './tally.js';
-import { counted, link, plainLines } from './text.js';
+import { link, plainLines } from './text.js';
 import { issueRow, modelOf, name, recordCost, sentence, withBounds } from './words.js';
 
 const STATES: Record<PoolState, string> = {

@@ -1,10 +1,11 @@
 import type { Line } from '../model/dashboard.js';
 import type { Report } from '../model/report.js';
+import { counted } from '../model/text/compose.js';
 import { formatTime } from '../model/time.js';
 import { blocks, joined, list, section, shrunk } from './layout.js';
 import { errorSection, flightSection, messages, needsSection, queueSections, stateSection } from './sections.js';
 import { spendSection } from './spend.js';
-import { counted, link, plainLines } from './text.js';
+import { link, plainLines } from './text.js';
 import { issueRow, MAX_REASON_CHARS } from './words.js';
 
 /** The runner drops a larger summary whole. */

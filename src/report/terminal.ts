@@ -6,12 +6,13 @@ import type { Line } from '../model/dashboard.js';
 import { formatUsd } from '../model/ledger.js';
 import { orderBudgetUsd } from '../model/order.js';
 import type { Report } from '../model/report.js';
+import { counted } from '../model/text/compose.js';
 import { formatTime, fromIso } from '../model/time.js';
 import { NOTHING_READY, verdictOf } from './checkup.js';
 import { blocks, joined, type Part } from './layout.js';
 import type { LedgerLine } from './ledger.js';
 import { activeCount, asksOf, flyingOf, mergedOf } from './tally.js';
-import { counted, oneLine } from './text.js';
+import { oneLine } from './text.js';
 import type { Why } from './why.js';
 import { cost, ESTIMATE_NOTE, MAX_TITLE_CHARS } from './words.js';
 

@@ -64,7 +64,3 @@ export function mention(login: string): string {
   const isBot = actorOf(login).bot || login === GITHUB_ACTIONS.login;
   return !isBot && LOGIN.test(login) ? `@${login}` : plain(login);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -6,9 +6,10 @@ import { type Dispatch, hasEnded, isEstimated } from '../model/dispatch.js';
 import { formatUsd, usdOf } from '../model/ledger.js';
 import type { Bounds } from '../model/order.js';
 import type { ItemRecord } from '../model/record.js';
+import { counted } from '../model/text/compose.js';
 import { formatTime } from '../model/time.js';
 import { joined, type Part } from './layout.js';
-import { counted, issueLink, plain } from './text.js';
+import { issueLink, plain } from './text.js';
 
 export const MAX_TITLE_CHARS = 80;
 export const MAX_REASON_CHARS = 400;

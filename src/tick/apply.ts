@@ -1,5 +1,5 @@
 import { sameJson } from '../model/json.js';
-import type { Change, Stray } from '../model/plan.js';
+import type { Change, ItemRun } from '../model/plan.js';
 import { type ItemRecord, liveDispatch } from '../model/record.js';
 import { createContext } from '../plan/context.js';
 import { decisionFor } from '../plan/decision.js';
@@ -66,6 +66,7 @@ export async function apply(observer: Observer, changes: readonly Change[]): Pro
 
   const closings = new Map(jobs.filter(isSound).map((job) => [job, conclude(observer, job)]));
   snapshot.facts.forget('recheck');
+  snapshot.facts.forget('reread');
   return () => step((job) => closings.get(job)?.());
 }
 
@@ -85,8 +86,8 @@ function conclude({ journal, session }: Observer, { change, writer, record, resu
   return () => Promise.all([saves && writer.save(record), writer.write(removals)]);
 }
 
-export async function cancelStrays({ engines, journal, session }: Observer, strays: readonly Stray[]): Promise<void> {
-  const cancel = async ({ item, engine, run }: Stray): Promise<void> => {
+export async function cancelStrays({ engines, journal, session }: Observer, strays: readonly ItemRun[]): Promise<void> {
+  const cancel = async ({ item, engine, run }: ItemRun): Promise<void> => {
     await engines[engine].cancel(run);
     await engines[engine].archive(run.session);
     const reason = 'Cancelled an agent that no record accounts for. Its cost is not booked.';

@@ -26,6 +26,7 @@ export function createLoaders(observer: Observer): Loaders {
   const { isOwnWorkflow } = session;
   return {
     recheck: () => observer.recheck(),
+    reread: (number) => observer.loadOne('item', number).then(() => true),
     item: (number) => observer.item(reader.read(selectIssue(number))),
     detail: async (number) => {
       const [detail] = await Promise.all([

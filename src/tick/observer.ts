@@ -7,7 +7,7 @@ import { type Labelled, readLabelled } from '../github/repository.js';
 import { readWork } from '../github/work.js';
 import type { Config } from '../model/config.js';
 import type { FactKind, Need, QueryOf, ValueOf } from '../model/facts.js';
-import type { Item } from '../model/issue.js';
+import { type Item, textHash } from '../model/issue.js';
 import { flightLabels, hasLabel, LABEL_PRESETS, type LabelNames } from '../model/labels.js';
 import { ledgerStart } from '../model/ledger.js';
 import type { ItemRecord } from '../model/record.js';
@@ -39,7 +39,7 @@ export class Observer {
   }
 
   /** One request, when the run has ticked before and no issue has entered the flight behind its back. */
-  static async open(session: Session, journal: Journal): Promise<Observer> {
+  static async open(session: Session, journal: Journal, standIn?: Config): Promise<Observer> {
     const { memory, github } = session;
     // The labels to look for depend on the config, which is not here yet.
     const presets = memory.config ? [memory.config.value.labels] : Object.values(LABEL_PRESETS);
@@ -48,7 +48,7 @@ export class Observer {
     const gated = readAtTheGate(session);
     const [site, config, guessed, activity] = await Promise.all([
       readSite(session),
-      readConfig(session),
+      standIn ?? readConfig(session),
       readLabelled(github.reader, [...new Set(guess)]),
       readActivity(session, journal, presets),
       Promise.allSettled(remembered.map(({ node }) => node)),
@@ -99,7 +99,12 @@ export class Observer {
 
   async item(node: Promise<IssueNode | null>): Promise<Item | null> {
     const item = await toItem(this.session.github.reader, await node, this.trust);
-    if (item) this.seenAt.set(item.number, this.session.now());
+    if (!item) return null;
+    this.seenAt.set(item.number, this.session.now());
+    // The edits that were read earlier do not say who wrote a newer text.
+    const before = this.snapshot.facts.value('item', item.number);
+    if (before && textHash(before) !== textHash(item))
+      this.snapshot.facts.forget('detail', (one) => one === item.number);
     return item;
   }
 

@@ -59,11 +59,11 @@ export async function applyInPasses(
 }
 
 /** Ends, because each round reads only what has not been tried, and there is only so much to ask for. */
-export async function planWithReads(
+export async function planWithReads<T extends Pick<Plan, 'needs'>>(
   observer: Observer,
-  planner: typeof decide,
-  survey: Survey | undefined,
-): Promise<Plan> {
+  planner: (...args: Parameters<typeof decide>) => T,
+  survey?: Survey,
+): Promise<T> {
   for (;;) {
     const plan = planner(observer.snapshot, observer.config, observer.session.now(), survey);
     if (plan.needs.length === 0) return plan;

@@ -4,6 +4,7 @@
  */
 
 import { recordAmong } from '../github/comments.js';
+import { isFault } from '../github/errors.js';
 import { selectIssue } from '../github/items.js';
 import { addRecord, editComment } from '../github/mutations.js';
 import type { Item } from '../model/issue.js';
@@ -12,6 +13,7 @@ import { markerValue } from '../model/marker.js';
 import { type ItemRecord, RECORD } from '../model/record.js';
 import { fitted } from '../model/record-size.js';
 import { SECOND } from '../model/time.js';
+import { backoffMs, withRetries } from '../net/transport.js';
 import { renderRecord } from '../report/record-comment.js';
 import type { Observer } from './observer.js';
 
@@ -48,7 +50,11 @@ async function replace(observer: Observer, id: string, body: string, revision: n
   for (const version of versions) {
     const other = markerValue(RECORD, version);
     if (!other || other.revision <= revision || sameJson(other, own)) continue;
-    await replace(observer, id, version, other.revision);
+    await withRetries(
+      observer.session.settings.transport,
+      () => replace(observer, id, version, other.revision),
+      (error, attempt) => (isFault(error, 'outage') ? backoffMs(attempt) : undefined),
+    );
     return undefined;
   }
   return editedAt;

@@ -1,8 +1,10 @@
+import { ConfigError } from '../config/parse.js';
 import { isFault } from '../github/errors.js';
 import { messageOf } from '../model/errors.js';
 import type { Report } from '../model/report.js';
 import { MINUTE } from '../model/time.js';
 import { pauseMs } from '../plan/heartbeat.js';
+import { keepCaps } from './caps.js';
 import { QuotaMeter } from './quota-meter.js';
 import { Relay } from './relay.js';
 import type { Session } from './session.js';
@@ -12,7 +14,7 @@ const MAX_FAILED_TICKS = 3;
 
 /** Ticks for as long as a machine is at work and the time lasts, and leaves a successor if one still is. */
 export async function watch(session: Session, minutes: number): Promise<Report> {
-  if (minutes === 0) return (await tick(session, { dryRun: false })).report;
+  if (minutes === 0) return tickAlone(session);
   const { signal } = session.settings.transport;
   const run = new Watch(session, session.now() + minutes * MINUTE);
   try {
@@ -25,6 +27,15 @@ export async function watch(session: Session, minutes: number): Promise<Report> 
   // What earlier ticks did is still reported. Being told to end is no failure, and every write is safe to cut short.
   if (signal.aborted) return warned(report, messageOf(signal.reason));
   return warned(failure === undefined ? report : { ...report, errors: [messageOf(failure)] }, relay.warning);
+}
+
+async function tickAlone(session: Session): Promise<Report> {
+  try {
+    return (await tick(session, { dryRun: false })).report;
+  } catch (error) {
+    if (error instanceof ConfigError) await keepCaps(session);
+    throw error;
+  }
 }
 
 class Watch {
@@ -70,12 +81,17 @@ class Watch {
       this.failures = 0;
       return ticked;
     } catch (error) {
-      if (!isFault(error, 'outage', 'rate') || ++this.failures >= MAX_FAILED_TICKS) throw error;
+      if (!(await this.goesOnAfter(error))) throw error;
       session.settings.log.info(messageOf(error));
       this.failure = error;
       // Nothing says that the machines are idle, so the tick is tried again.
       return { wakeAt: session.now(), pollIntervalMs: 0 };
     }
+  }
+
+  private async goesOnAfter(error: unknown): Promise<boolean> {
+    if (error instanceof ConfigError) return keepCaps(this.session);
+    return isFault(error, 'outage', 'rate') && ++this.failures < MAX_FAILED_TICKS;
   }
 
   private sleepUntil(time: number): Promise<void> {

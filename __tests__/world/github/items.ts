@@ -90,11 +90,10 @@ export function repoOf(entity: Item | Comment): Repo {
 export function rewrite(entity: Item | Comment, body: string, editor: string): void {
   checkText({ body });
   if (body === entity.body) return;
-  const shown = (text: string) => (repoOf(entity).settings.editsShowText ? text : null);
   // GitHub lists the original as the oldest edit once there is another.
-  const original = { editedAt: entity.createdAt, editor: entity.author, diff: shown(entity.body) };
+  const original = { editedAt: entity.createdAt, editor: entity.author, diff: entity.body };
   const earlier = entity.edits.length > 0 ? entity.edits : [original];
-  revise(entity, { body, edits: [{ editedAt: stamp(repoOf(entity)), editor, diff: shown(body) }, ...earlier] });
+  revise(entity, { body, edits: [{ editedAt: stamp(repoOf(entity)), editor, diff: body }, ...earlier] });
   crossReference(entity.__typename === 'IssueComment' ? entity.item : entity, body, editor);
 }
 

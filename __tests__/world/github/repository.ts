@@ -39,7 +39,6 @@ const SETTINGS: Settings = {
   actionsMayCreatePulls: false,
   actionsMergesCloseIssues: true,
   commentEditsTouchIssue: false,
-  editsShowText: true,
   deleteBranchOnMerge: false,
   mergeableDelayMs: 0,
   mergeQueueMs: 600_000,

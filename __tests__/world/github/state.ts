@@ -27,8 +27,6 @@ export interface Settings {
   actionsMayCreatePulls: boolean;
   actionsMergesCloseIssues: boolean;
   commentEditsTouchIssue: boolean;
-  /** The schema calls an edit's `diff` a summary. Public reports show the whole text of that version. */
-  editsShowText: boolean;
   deleteBranchOnMerge: boolean;
   /** How long `mergeable` is UNKNOWN after the head or the base moves. */
   mergeableDelayMs: number;
@@ -66,7 +64,8 @@ export interface Text extends Revisable {
   createdAt: number;
   updatedAt: number;
   /** Newest first. */
-  edits: { editedAt: number; editor: string; diff: string | null }[];
+  /** The schema calls `diff` a summary. Public reports show the whole text of that version. */
+  edits: { editedAt: number; editor: string; diff: string }[];
   reactions: { content: string; by: string }[];
 }
 
