@@ -2,7 +2,7 @@ export const id = 2;
 export const ids = [2];
 export const modules = {
 
-/***/ 3002:
+/***/ 23002:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -14,15 +14,15 @@ __webpack_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./node_modules/commander/esm.mjs
-var esm = __webpack_require__(8179);
+var esm = __webpack_require__(48179);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __webpack_require__(7206);
+var errors = __webpack_require__(87206);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __webpack_require__(816);
+var time = __webpack_require__(50816);
 // EXTERNAL MODULE: ./src/net/system.ts + 1 modules
 var system = __webpack_require__(6788);
 // EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
-var tick_session = __webpack_require__(3824);
+var tick_session = __webpack_require__(93824);
 ;// CONCATENATED MODULE: ./src/cli/answer.ts
 
 const EXIT = { done: 0, failed: 1, usage: 2, no: 3 };
@@ -31,17 +31,17 @@ class UsageError extends errors/* UserError */.y {
 }
 
 // EXTERNAL MODULE: external "node:child_process"
-var external_node_child_process_ = __webpack_require__(1421);
+var external_node_child_process_ = __webpack_require__(31421);
 // EXTERNAL MODULE: external "node:util"
-var external_node_util_ = __webpack_require__(7975);
+var external_node_util_ = __webpack_require__(57975);
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __webpack_require__(2047);
+var schemas = __webpack_require__(42047);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
-var core_errors = __webpack_require__(7428);
+var core_errors = __webpack_require__(37428);
 // EXTERNAL MODULE: ./src/config/variables.ts
-var variables = __webpack_require__(9183);
+var variables = __webpack_require__(79183);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __webpack_require__(7007);
+var clip = __webpack_require__(77007);
 ;// CONCATENATED MODULE: ./src/cli/environment.ts
 
 
@@ -117,11 +117,11 @@ async function outputOf(program, ...args) {
 }
 
 // EXTERNAL MODULE: ./src/model/stage.ts
-var stage = __webpack_require__(9031);
+var stage = __webpack_require__(19031);
 // EXTERNAL MODULE: ./src/config/inputs.ts
-var inputs = __webpack_require__(4389);
+var inputs = __webpack_require__(64389);
 // EXTERNAL MODULE: ./src/config/times.ts
-var times = __webpack_require__(3072);
+var times = __webpack_require__(53072);
 ;// CONCATENATED MODULE: ./src/cli/arguments.ts
 /** What is typed after a command. Each reader refuses before anything is sent. */
 
@@ -154,35 +154,38 @@ function readSince(text) {
 }
 
 // EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __webpack_require__(3116);
+var github_errors = __webpack_require__(73116);
 // EXTERNAL MODULE: ./src/github/repository.ts
-var repository = __webpack_require__(651);
+var repository = __webpack_require__(90651);
 // EXTERNAL MODULE: ./src/github/workflows.ts
-var workflows = __webpack_require__(7665);
+var workflows = __webpack_require__(17665);
 // EXTERNAL MODULE: ./src/model/checkup.ts
-var model_checkup = __webpack_require__(3804);
+var model_checkup = __webpack_require__(73804);
 // EXTERNAL MODULE: ./src/model/config.ts
-var config = __webpack_require__(4663);
+var config = __webpack_require__(14663);
 // EXTERNAL MODULE: ./src/report/layout.ts
-var layout = __webpack_require__(1894);
+var layout = __webpack_require__(91894);
 // EXTERNAL MODULE: ./src/report/ledger.ts
-var ledger = __webpack_require__(9917);
+var ledger = __webpack_require__(59917);
 // EXTERNAL MODULE: ./src/report/outputs.ts
-var outputs = __webpack_require__(5468);
+var outputs = __webpack_require__(65468);
 // EXTERNAL MODULE: ./src/model/ledger.ts
-var model_ledger = __webpack_require__(4920);
+var model_ledger = __webpack_require__(44920);
 // EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __webpack_require__(6553);
+var model_order = __webpack_require__(26553);
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __webpack_require__(61349);
 // EXTERNAL MODULE: ./src/report/checkup.ts
-var report_checkup = __webpack_require__(7403);
+var report_checkup = __webpack_require__(87403);
 // EXTERNAL MODULE: ./src/report/tally.ts
-var tally = __webpack_require__(6900);
+var tally = __webpack_require__(26900);
 // EXTERNAL MODULE: ./src/report/text.ts
-var report_text = __webpack_require__(5655);
+var report_text = __webpack_require__(65655);
 // EXTERNAL MODULE: ./src/report/words.ts
-var words = __webpack_require__(2691);
+var words = __webpack_require__(72691);
 ;// CONCATENATED MODULE: ./src/report/terminal.ts
 /** Plain text for a terminal. */
+
 
 
 
@@ -195,7 +198,7 @@ var words = __webpack_require__(2691);
 const MAX_ROWS = 20;
 function reportText(report) {
     const { dryRun, decisions, queue, errors, warnings, troubles } = report;
-    const merged = (0,tally/* mergedOf */.M1)(report).map(({ item, title }) => ({ number: item, title, reason: '' }));
+    const merged = (0,tally/* mergedOf */.M1)(report).map(({ record: { item, title } }) => ({ number: item, title, reason: '' }));
     const lasting = Object.values(troubles).map(({ message }) => message);
     return (0,layout/* blocks */.Bv)(stateText(report), paragraphs('Errors', errors), paragraphs('Warnings', [...new Set([...warnings, ...lasting])].filter((text) => !errors.includes(text))), issues('Needs a person', (0,tally/* asksOf */.Au)(report)), issues(dryRun ? 'A tick would do' : 'Done', decisions, decisions.length, Infinity), issues('In flight', (0,tally/* flyingOf */.vC)(report)), issues('Merged', merged), queue && issues('Next in line', queue.next, queue.queued), queue && issues('Waiting', queue.waits, queue.held));
 }
@@ -221,7 +224,7 @@ function ledgerText(lines) {
     ]);
     const estimated = lines.some((line) => line.estimated);
     const totalUsd = lines.reduce((sum, { usd }) => sum + (usd ?? 0), 0);
-    return (0,layout/* blocks */.Bv)(columns([['Started', 'Issue', 'Stage', 'Engine', 'Model', 'Outcome', 'Cost'], ...rows]), (0,layout/* joined */.oR)(' ', `${(0,words/* cost */.y)(totalUsd, estimated)} for ${(0,report_text/* counted */.hS)(lines.length, 'run')}.`, estimated && words/* ESTIMATE_NOTE */.WA));
+    return (0,layout/* blocks */.Bv)(columns([['Started', 'Issue', 'Stage', 'Engine', 'Model', 'Outcome', 'Cost'], ...rows]), (0,layout/* joined */.oR)(' ', `${(0,words/* cost */.y)(totalUsd, estimated)} for ${(0,compose/* counted */.hS)(lines.length, 'run')}.`, estimated && words/* ESTIMATE_NOTE */.WA));
 }
 function stateText(report) {
     const { repository, state, slots, closed, spend, dashboardUrl } = report;
@@ -231,11 +234,11 @@ function stateText(report) {
     const terms = [
         order && `Started by ${order.startedBy} on ${(0,time/* formatTime */.fU)(order.startedAt)}`,
         until !== undefined && `until ${(0,time/* formatTime */.fU)(until)}`,
-        maxMerges !== undefined && `at most ${(0,report_text/* counted */.hS)(maxMerges, 'merge')}`,
+        maxMerges !== undefined && `at most ${(0,compose/* counted */.hS)(maxMerges, 'merge')}`,
         onlyLabel !== undefined && `only "${onlyLabel}"`,
     ];
     const spent = spend && (0,words/* cost */.y)(spend.orderUsd, spend.estimated);
-    return (0,layout/* joined */.oR)('\n', `${repository.name} is ${state}, with ${(0,tally/* activeCount */.mP)(report)} of ${(0,report_text/* counted */.hS)(slots, 'slot')} in use.`, closed && (0,report_text/* oneLine */.TN)(closed), order && `${(0,report_text/* oneLine */.TN)((0,layout/* joined */.oR)(', ', ...terms))}.`, order && spent && `Spent ${(0,layout/* joined */.oR)(' of ', spent, budgetUsd !== undefined && (0,model_ledger/* formatUsd */.UK)(budgetUsd))}.`, dashboardUrl);
+    return (0,layout/* joined */.oR)('\n', `${repository.name} is ${state}, with ${(0,tally/* activeCount */.mP)(report)} of ${(0,compose/* counted */.hS)(slots, 'slot')} in use.`, closed && (0,report_text/* oneLine */.TN)(closed), order && `${(0,report_text/* oneLine */.TN)((0,layout/* joined */.oR)(', ', ...terms))}.`, order && spent && `Spent ${(0,layout/* joined */.oR)(' of ', spent, budgetUsd !== undefined && (0,model_ledger/* formatUsd */.UK)(budgetUsd))}.`, dashboardUrl);
 }
 function issues(heading, lines, total = lines.length, rows = MAX_ROWS) {
     const shown = lines.slice(0, rows).map(({ number, title, reason }) => {
@@ -259,7 +262,7 @@ function columns(rows) {
 }
 
 // EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __webpack_require__(3582);
+var model_labels = __webpack_require__(43582);
 ;// CONCATENATED MODULE: ./src/report/why.ts
 
 
@@ -322,19 +325,19 @@ function outside({ number, state, labels, stored }, { config, queue }) {
 }
 
 // EXTERNAL MODULE: ./src/tick/doctor.ts + 13 modules
-var doctor = __webpack_require__(5487);
+var doctor = __webpack_require__(75487);
 // EXTERNAL MODULE: ./src/github/items.ts
 var items = __webpack_require__(3351);
 // EXTERNAL MODULE: ./src/github/records.ts
-var github_records = __webpack_require__(7997);
+var github_records = __webpack_require__(67997);
 // EXTERNAL MODULE: ./src/model/record.ts
 var record = __webpack_require__(2860);
 // EXTERNAL MODULE: ./src/model/request.ts
 var request = __webpack_require__(6968);
 // EXTERNAL MODULE: ./src/model/text/mention.ts
-var text_mention = __webpack_require__(8643);
-// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
-var tick_site = __webpack_require__(577);
+var text_mention = __webpack_require__(78643);
+// EXTERNAL MODULE: ./src/tick/site.ts + 1 modules
+var tick_site = __webpack_require__(38552);
 ;// CONCATENATED MODULE: ./src/tick/inquiry.ts
 /** Questions that a terminal asks about the past and about one issue. They only read. */
 
@@ -351,7 +354,7 @@ async function readLedger(session, since) {
     const from = since ?? (0,model_order/* foldCommands */._w)(site.commands).order?.startedAt;
     if (from === undefined)
         return new Map();
-    const question = { from, now: session.now(), trust: trustOf(site), cached: async () => undefined };
+    const question = { from, now: session.now(), trust: (0,tick_site/* trustOf */.An)(site), cached: async () => undefined };
     const records = (0,github_records/* ledgerOf */.Xr)(await (0,github_records/* readRecords */.T3)(session.github.client, question));
     return new Map([...records].map(([number, record]) => [
         number,
@@ -362,7 +365,7 @@ async function readLedger(session, since) {
 async function readItem(session, number) {
     const { reader } = session.github;
     const [site, node] = await Promise.all([(0,tick_site/* readSite */.Us)(session), reader.read((0,items/* selectIssue */.QT)(number))]);
-    return (0,items/* toItem */.jC)(reader, node, trustOf(site));
+    return (0,items/* toItem */.jC)(reader, node, (0,tick_site/* trustOf */.An)(site));
 }
 /** Whether the backlog has to be read to explain it. With a login, the pool may have been assigned to any issue. */
 function mayBeQueued({ state, pull, stored, labels, body }, { labels: names, mention }) {
@@ -371,12 +374,9 @@ function mayBeQueued({ state, pull, stored, labels, body }, { labels: names, men
     const mayCall = (0,request/* poolLogin */.aq)(mention) !== undefined || (0,text_mention/* requestIn */.zT)(body, mention) !== undefined;
     return mayCall || (0,model_labels/* hasLabel */.RX)(labels, names.ready, names.new);
 }
-function trustOf({ identities, repository }) {
-    return { identities, repositoryId: repository.databaseId };
-}
 
-// EXTERNAL MODULE: ./src/tick/run.ts + 3 modules
-var run = __webpack_require__(4489);
+// EXTERNAL MODULE: ./src/tick/run.ts + 5 modules
+var run = __webpack_require__(86497);
 // EXTERNAL MODULE: ./src/engines/cursor/faults.ts
 var faults = __webpack_require__(6341);
 ;// CONCATENATED MODULE: ./src/cli/survey.ts
@@ -471,11 +471,11 @@ function reported(report) {
 }
 
 // EXTERNAL MODULE: external "node:fs/promises"
-var promises_ = __webpack_require__(1455);
+var promises_ = __webpack_require__(51455);
 // EXTERNAL MODULE: external "node:path"
-var external_node_path_ = __webpack_require__(6760);
+var external_node_path_ = __webpack_require__(76760);
 // EXTERNAL MODULE: ./src/model/runner.ts
-var runner = __webpack_require__(8211);
+var runner = __webpack_require__(38211);
 ;// CONCATENATED MODULE: ./src/cli/templates.ts
 
 

@@ -2,7 +2,7 @@ export const id = 382;
 export const ids = [382];
 export const modules = {
 
-/***/ 3382:
+/***/ 73382:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -14,31 +14,31 @@ __webpack_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./node_modules/@actions/core/lib/core.js + 7 modules
-var core = __webpack_require__(3838);
+var core = __webpack_require__(33838);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __webpack_require__(816);
+var time = __webpack_require__(50816);
 // EXTERNAL MODULE: ./src/net/system.ts + 1 modules
 var system = __webpack_require__(6788);
 // EXTERNAL MODULE: ./src/report/text.ts
-var report_text = __webpack_require__(5655);
+var report_text = __webpack_require__(65655);
 // EXTERNAL MODULE: external "node:fs/promises"
-var promises_ = __webpack_require__(1455);
+var promises_ = __webpack_require__(51455);
 // EXTERNAL MODULE: external "node:path"
-var external_node_path_ = __webpack_require__(6760);
+var external_node_path_ = __webpack_require__(76760);
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __webpack_require__(2047);
+var schemas = __webpack_require__(42047);
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/coerce.js
-var coerce = __webpack_require__(9567);
+var coerce = __webpack_require__(49567);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
-var errors = __webpack_require__(7428);
+var errors = __webpack_require__(37428);
 // EXTERNAL MODULE: ./src/engines/runner/job.ts
-var job = __webpack_require__(2742);
+var job = __webpack_require__(20361);
 // EXTERNAL MODULE: ./src/github/github.ts + 1 modules
-var github = __webpack_require__(5536);
+var github = __webpack_require__(15536);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __webpack_require__(7206);
+var model_errors = __webpack_require__(87206);
 // EXTERNAL MODULE: ./src/model/json-text.ts
-var json_text = __webpack_require__(8879);
+var json_text = __webpack_require__(58879);
 ;// CONCATENATED MODULE: ./src/worker/secrets.ts
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
 const SHORTEST_SECRET = 12;
@@ -110,15 +110,15 @@ async function connectWorker(options) {
 }
 
 // EXTERNAL MODULE: ./src/engines/runner/result.ts
-var runner_result = __webpack_require__(1329);
+var runner_result = __webpack_require__(31329);
 // EXTERNAL MODULE: ./src/github/workflows.ts
-var workflows = __webpack_require__(7665);
+var workflows = __webpack_require__(17665);
 // EXTERNAL MODULE: ./src/model/answers.ts + 1 modules
-var answers = __webpack_require__(3279);
+var answers = __webpack_require__(53279);
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __webpack_require__(9031);
+var model_stage = __webpack_require__(19031);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __webpack_require__(7007);
+var clip = __webpack_require__(77007);
 ;// CONCATENATED MODULE: ./src/worker/endings.ts
 
 
@@ -181,11 +181,11 @@ async function readOutcome(folder) {
 }
 
 // EXTERNAL MODULE: ./src/engines/runner/title.ts
-var title = __webpack_require__(5844);
+var title = __webpack_require__(75844);
 // EXTERNAL MODULE: ./src/github/mutations.ts
-var mutations = __webpack_require__(8607);
+var mutations = __webpack_require__(98607);
 // EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __webpack_require__(6133);
+var shapes = __webpack_require__(86133);
 ;// CONCATENATED MODULE: ./src/worker/pull.ts
 
 
@@ -236,11 +236,11 @@ function asCode(text) {
 }
 
 // EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
-var net_transport = __webpack_require__(7864);
+var net_transport = __webpack_require__(17864);
 // EXTERNAL MODULE: external "node:child_process"
-var external_node_child_process_ = __webpack_require__(1421);
+var external_node_child_process_ = __webpack_require__(31421);
 // EXTERNAL MODULE: external "node:util"
-var external_node_util_ = __webpack_require__(7975);
+var external_node_util_ = __webpack_require__(57975);
 ;// CONCATENATED MODULE: ./src/worker/git.ts
 
 
@@ -410,9 +410,9 @@ function isDone({ state, text }) {
 }
 
 // EXTERNAL MODULE: ./src/engines/runner/runs.ts
-var runs = __webpack_require__(1582);
+var runs = __webpack_require__(81582);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __webpack_require__(3116);
+var github_errors = __webpack_require__(73116);
 ;// CONCATENATED MODULE: ./src/worker/bundle.ts
 
 
@@ -675,11 +675,11 @@ const command = {
 const AGENTS = { claude: claude, codex: codex, command: command };
 
 // EXTERNAL MODULE: external "node:timers/promises"
-var external_node_timers_promises_ = __webpack_require__(8500);
+var external_node_timers_promises_ = __webpack_require__(58500);
 // EXTERNAL MODULE: ./src/model/price.ts
-var model_price = __webpack_require__(3732);
+var model_price = __webpack_require__(33732);
 // EXTERNAL MODULE: external "node:events"
-var external_node_events_ = __webpack_require__(8474);
+var external_node_events_ = __webpack_require__(78474);
 ;// CONCATENATED MODULE: ./src/worker/process.ts
 
 
@@ -725,7 +725,7 @@ function signalGroup(leader, signal) {
 }
 
 // EXTERNAL MODULE: ./src/engines/runner/artifacts.ts
-var artifacts = __webpack_require__(8973);
+var artifacts = __webpack_require__(48973);
 ;// CONCATENATED MODULE: ./src/worker/session.ts
 
 
@@ -811,7 +811,7 @@ function usedSince(before, { usd, tokens }) {
 }
 
 // EXTERNAL MODULE: external "node:fs"
-var external_node_fs_ = __webpack_require__(3024);
+var external_node_fs_ = __webpack_require__(73024);
 ;// CONCATENATED MODULE: ./src/worker/install.ts
 
 
@@ -834,7 +834,7 @@ async function install({ name, version, script }, tools, env, signal) {
 }
 
 // EXTERNAL MODULE: ./src/model/text/compose.ts
-var compose = __webpack_require__(1349);
+var compose = __webpack_require__(61349);
 ;// CONCATENATED MODULE: ./src/worker/note.ts
 
 
@@ -1055,17 +1055,17 @@ async function workerMain(action, token, env) {
 
 /***/ }),
 
-/***/ 8973:
+/***/ 48973:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   R: () => (/* binding */ readArtifact)
 /* harmony export */ });
-/* harmony import */ var fflate__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1306);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2047);
-/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3116);
-/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6133);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(7206);
+/* harmony import */ var fflate__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(51306);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(42047);
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73116);
+/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(86133);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(87206);
 
 
 
@@ -1107,20 +1107,20 @@ async function readArtifact(client, wanted) {
 
 /***/ }),
 
-/***/ 2742:
+/***/ 20361:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   V: () => (/* binding */ inputsOf),
 /* harmony export */   c: () => (/* binding */ readJob)
 /* harmony export */ });
-/* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8522);
+/* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38522);
 /* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_zlib__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2047);
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(731);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7206);
-/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9031);
-/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5844);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(42047);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(10731);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(87206);
+/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(19031);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(75844);
 /** What the pool sends to a worker: the inputs of the worker workflow. */
 
 
@@ -1169,7 +1169,7 @@ function inputsOf(job) {
     const chars = JSON.stringify(inputs).length;
     if (chars <= MAX_INPUT_CHARS)
         return inputs;
-    throw new _model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .EngineError */ .N('request', `Its prompt makes ${chars} characters when compressed, and a workflow takes ${MAX_INPUT_CHARS}. ` +
+    throw new _model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .EngineError */ .NJ('request', `Its prompt makes ${chars} characters when compressed, and a workflow takes ${MAX_INPUT_CHARS}. ` +
         "Shorten the issue, its plan or the stage's instructions.");
 }
 function readJob(input) {
@@ -1186,7 +1186,7 @@ function readJob(input) {
 
 /***/ }),
 
-/***/ 1329:
+/***/ 31329:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
@@ -1197,9 +1197,9 @@ function readJob(input) {
 /* harmony export */   Xs: () => (/* binding */ MAX_RESULT_BYTES),
 /* harmony export */   ht: () => (/* binding */ usageSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2047);
-/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3279);
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(731);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(42047);
+/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(53279);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(10731);
 /** What a worker sends back: a small artifact that the pool reads when the run has ended. */
 
 
@@ -1218,24 +1218,24 @@ const resultSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
     text: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().max(_model_answers_js__WEBPACK_IMPORTED_MODULE_0__/* .MAX_MESSAGE_CHARS */ .hP).optional(),
     usage: usageSchema,
     branch: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().optional(),
-    fault: zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ kind: zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(_model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .FAULT_KINDS */ .l), message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().max(MAX_FAULT_CHARS) }).optional(),
+    fault: zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ kind: zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(_model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .FAULT_KINDS */ .ln), message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().max(MAX_FAULT_CHARS) }).optional(),
 });
 
 
 /***/ }),
 
-/***/ 1582:
+/***/ 81582:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ WorkerRuns),
 /* harmony export */   f: () => (/* binding */ firstUnder)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2047);
-/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3116);
-/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6133);
-/* harmony import */ var _model_runner_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8211);
-/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5844);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(42047);
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73116);
+/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(86133);
+/* harmony import */ var _model_runner_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(38211);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(75844);
 
 
 
@@ -1318,7 +1318,7 @@ class WorkerRuns {
 
 /***/ }),
 
-/***/ 5844:
+/***/ 75844:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {

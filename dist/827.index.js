@@ -2,17 +2,17 @@ export const id = 827;
 export const ids = [827];
 export const modules = {
 
-/***/ 8973:
+/***/ 48973:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   R: () => (/* binding */ readArtifact)
 /* harmony export */ });
-/* harmony import */ var fflate__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(1306);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2047);
-/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3116);
-/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6133);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(7206);
+/* harmony import */ var fflate__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(51306);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(42047);
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73116);
+/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(86133);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(87206);
 
 
 
@@ -54,7 +54,7 @@ async function readArtifact(client, wanted) {
 
 /***/ }),
 
-/***/ 5827:
+/***/ 15827:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -66,19 +66,19 @@ __webpack_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __webpack_require__(2047);
+var schemas = __webpack_require__(42047);
 // EXTERNAL MODULE: ./src/github/client.ts + 24 modules
-var github_client = __webpack_require__(3671);
+var github_client = __webpack_require__(13671);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __webpack_require__(3116);
+var errors = __webpack_require__(73116);
 // EXTERNAL MODULE: ./src/github/setup.ts
-var setup = __webpack_require__(6822);
+var setup = __webpack_require__(66822);
 // EXTERNAL MODULE: ./src/model/engine.ts
-var model_engine = __webpack_require__(731);
+var model_engine = __webpack_require__(10731);
 // EXTERNAL MODULE: ./src/model/runner.ts
-var runner = __webpack_require__(8211);
+var runner = __webpack_require__(38211);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __webpack_require__(7206);
+var model_errors = __webpack_require__(87206);
 ;// CONCATENATED MODULE: ./src/engines/runner/faults.ts
 
 
@@ -95,27 +95,27 @@ const KINDS = {
 };
 /** GitHub is this engine's service, so its failures are the engine's. */
 function engineError(error) {
-    if (error instanceof model_engine/* EngineError */.N)
+    if (error instanceof model_engine/* EngineError */.NJ)
         return error;
     if (!(error instanceof errors/* GitHubError */.y_))
-        return new model_engine/* EngineError */.N('outage', (0,model_errors/* messageOf */.b)(error), { cause: error });
+        return new model_engine/* EngineError */.NJ('outage', (0,model_errors/* messageOf */.b)(error), { cause: error });
     const remedy = error.fault === 'missing' || error.fault === 'refused' ? ` ${WORKFLOW_REMEDY}` : '';
-    return new model_engine/* EngineError */.N(KINDS[error.fault], error.message + remedy, { cause: error });
+    return new model_engine/* EngineError */.NJ(KINDS[error.fault], error.message + remedy, { cause: error });
 }
 function throwEngineError(error) {
     throw engineError(error);
 }
 
 // EXTERNAL MODULE: ./src/model/json-text.ts
-var json_text = __webpack_require__(8879);
+var json_text = __webpack_require__(58879);
 // EXTERNAL MODULE: ./src/engines/runner/artifacts.ts
-var artifacts = __webpack_require__(8973);
+var artifacts = __webpack_require__(48973);
 // EXTERNAL MODULE: ./src/engines/runner/result.ts
-var runner_result = __webpack_require__(1329);
+var runner_result = __webpack_require__(31329);
 // EXTERNAL MODULE: ./src/engines/runner/runs.ts
-var runner_runs = __webpack_require__(1582);
+var runner_runs = __webpack_require__(81582);
 // EXTERNAL MODULE: ./src/engines/runner/title.ts
-var title = __webpack_require__(5844);
+var title = __webpack_require__(75844);
 ;// CONCATENATED MODULE: ./src/engines/runner/poll.ts
 
 
@@ -169,7 +169,7 @@ function withoutResult({ conclusion, url }, began) {
 }
 
 // EXTERNAL MODULE: ./src/engines/runner/job.ts
-var runner_job = __webpack_require__(2742);
+var runner_job = __webpack_require__(20361);
 ;// CONCATENATED MODULE: ./src/engines/runner/start.ts
 
 
@@ -192,7 +192,7 @@ async function startRun(launch, request) {
 function jobOf({ engine, pool }, request) {
     const { key, name, item, stage, prompt, base, branch, capUsd, timeoutMinutes, afterRunId, program } = request;
     if (engine === 'command' && !program?.run) {
-        throw new model_engine/* EngineError */.N('request', 'The command engine has no program. Set `engines.command.run` in the config.');
+        throw new model_engine/* EngineError */.NJ('request', 'The command engine has no program. Set `engines.command.run` in the config.');
     }
     const priced = (choice) => ({ ...choice, price: request.prices?.[choice.model.toLowerCase()] });
     const [first = { model: runner/* DEFAULT_MODELS */.$b[engine] }, ...others] = request.models;
@@ -233,11 +233,11 @@ async function dispatch({ client, runs, ref }, key, inputs) {
     const listed = await runs.recent().catch((cause) => {
         if (own)
             return [];
-        throw new model_engine/* EngineError */.N('outage', unconfirmed, { cause });
+        throw new model_engine/* EngineError */.NJ('outage', unconfirmed, { cause });
     });
     const run = (0,runner_runs/* firstUnder */.f)(key, listed) ?? own;
     if (!run)
-        throw new model_engine/* EngineError */.N('outage', unconfirmed);
+        throw new model_engine/* EngineError */.NJ('outage', unconfirmed);
     return run;
 }
 
@@ -293,28 +293,28 @@ async function check(client) {
     if (state === 'active')
         return [];
     if (state === null || state === 'deleted') {
-        throw new model_engine/* EngineError */.N('setup', `There is no worker workflow. ${WORKFLOW_REMEDY}`);
+        throw new model_engine/* EngineError */.NJ('setup', `There is no worker workflow. ${WORKFLOW_REMEDY}`);
     }
-    throw new model_engine/* EngineError */.N('setup', `The workflow ${runner/* WORKER_FILE */.YS} is disabled. Enable it on the Actions tab.`);
+    throw new model_engine/* EngineError */.NJ('setup', `The workflow ${runner/* WORKER_FILE */.YS} is disabled. Enable it on the Actions tab.`);
 }
 
 
 /***/ }),
 
-/***/ 2742:
+/***/ 20361:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   V: () => (/* binding */ inputsOf),
 /* harmony export */   c: () => (/* binding */ readJob)
 /* harmony export */ });
-/* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(8522);
+/* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38522);
 /* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_zlib__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2047);
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(731);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(7206);
-/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(9031);
-/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5844);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(42047);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(10731);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(87206);
+/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(19031);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(75844);
 /** What the pool sends to a worker: the inputs of the worker workflow. */
 
 
@@ -363,7 +363,7 @@ function inputsOf(job) {
     const chars = JSON.stringify(inputs).length;
     if (chars <= MAX_INPUT_CHARS)
         return inputs;
-    throw new _model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .EngineError */ .N('request', `Its prompt makes ${chars} characters when compressed, and a workflow takes ${MAX_INPUT_CHARS}. ` +
+    throw new _model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .EngineError */ .NJ('request', `Its prompt makes ${chars} characters when compressed, and a workflow takes ${MAX_INPUT_CHARS}. ` +
         "Shorten the issue, its plan or the stage's instructions.");
 }
 function readJob(input) {
@@ -380,7 +380,7 @@ function readJob(input) {
 
 /***/ }),
 
-/***/ 1329:
+/***/ 31329:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
@@ -391,9 +391,9 @@ function readJob(input) {
 /* harmony export */   Xs: () => (/* binding */ MAX_RESULT_BYTES),
 /* harmony export */   ht: () => (/* binding */ usageSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(2047);
-/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3279);
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(731);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(42047);
+/* harmony import */ var _model_answers_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(53279);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(10731);
 /** What a worker sends back: a small artifact that the pool reads when the run has ended. */
 
 
@@ -412,24 +412,24 @@ const resultSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
     text: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().max(_model_answers_js__WEBPACK_IMPORTED_MODULE_0__/* .MAX_MESSAGE_CHARS */ .hP).optional(),
     usage: usageSchema,
     branch: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().optional(),
-    fault: zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ kind: zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(_model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .FAULT_KINDS */ .l), message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().max(MAX_FAULT_CHARS) }).optional(),
+    fault: zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ kind: zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(_model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .FAULT_KINDS */ .ln), message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().max(MAX_FAULT_CHARS) }).optional(),
 });
 
 
 /***/ }),
 
-/***/ 1582:
+/***/ 81582:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ WorkerRuns),
 /* harmony export */   f: () => (/* binding */ firstUnder)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(2047);
-/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(3116);
-/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(6133);
-/* harmony import */ var _model_runner_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(8211);
-/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(5844);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(42047);
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(73116);
+/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(86133);
+/* harmony import */ var _model_runner_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(38211);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(75844);
 
 
 
@@ -512,7 +512,7 @@ class WorkerRuns {
 
 /***/ }),
 
-/***/ 5844:
+/***/ 75844:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {

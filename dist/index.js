@@ -1,7 +1,7 @@
 import { createRequire as __WEBPACK_EXTERNAL_createRequire } from "module";
 /******/ var __webpack_modules__ = ({
 
-/***/ 9659:
+/***/ 89659:
 /***/ (function(__unused_webpack_module, exports, __nccwpck_require__) {
 
 
@@ -52,11 +52,11 @@ Object.defineProperty(exports, "__esModule", ({ value: true }));
 exports.HttpClient = exports.HttpClientResponse = exports.HttpClientError = exports.MediaTypes = exports.Headers = exports.HttpCodes = void 0;
 exports.getProxyUrl = getProxyUrl;
 exports.isHttps = isHttps;
-const http = __importStar(__nccwpck_require__(8611));
-const https = __importStar(__nccwpck_require__(5692));
-const pm = __importStar(__nccwpck_require__(3335));
-const tunnel = __importStar(__nccwpck_require__(770));
-const undici_1 = __nccwpck_require__(6752);
+const http = __importStar(__nccwpck_require__(58611));
+const https = __importStar(__nccwpck_require__(65692));
+const pm = __importStar(__nccwpck_require__(83335));
+const tunnel = __importStar(__nccwpck_require__(20770));
+const undici_1 = __nccwpck_require__(46752);
 var HttpCodes;
 (function (HttpCodes) {
     HttpCodes[HttpCodes["OK"] = 200] = "OK";
@@ -744,7 +744,7 @@ const lowercaseKeys = (obj) => Object.keys(obj).reduce((c, k) => ((c[k.toLowerCa
 
 /***/ }),
 
-/***/ 3335:
+/***/ 83335:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -844,7 +844,7 @@ class DecodedURL extends URL {
 
 /***/ }),
 
-/***/ 1916:
+/***/ 21916:
 /***/ ((__unused_webpack_module, exports) => {
 
 var __webpack_unused_export__;
@@ -994,13 +994,13 @@ exports.kp = closest;
 
 /***/ }),
 
-/***/ 4006:
+/***/ 14006:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const pico = __nccwpck_require__(8016);
-const utils = __nccwpck_require__(4059);
+const pico = __nccwpck_require__(98016);
+const utils = __nccwpck_require__(64059);
 
 function picomatch(glob, options, returnState = false) {
   // default to os.platform()
@@ -1209,13 +1209,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8265:
+/***/ 78265:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const constants = __nccwpck_require__(5595);
-const utils = __nccwpck_require__(4059);
+const utils = __nccwpck_require__(64059);
 
 /**
  * Constants
@@ -2641,14 +2641,14 @@ module.exports = parse;
 
 /***/ }),
 
-/***/ 8016:
+/***/ 98016:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const scan = __nccwpck_require__(1781);
-const parse = __nccwpck_require__(8265);
-const utils = __nccwpck_require__(4059);
+const scan = __nccwpck_require__(31781);
+const parse = __nccwpck_require__(78265);
+const utils = __nccwpck_require__(64059);
 const constants = __nccwpck_require__(5595);
 const isObject = val => val && typeof val === 'object' && !Array.isArray(val);
 
@@ -3009,12 +3009,12 @@ module.exports = picomatch;
 
 /***/ }),
 
-/***/ 1781:
+/***/ 31781:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const utils = __nccwpck_require__(4059);
+const utils = __nccwpck_require__(64059);
 const {
   CHAR_ASTERISK,             /* * */
   CHAR_AT,                   /* @ */
@@ -3419,7 +3419,7 @@ module.exports = scan;
 
 /***/ }),
 
-/***/ 4059:
+/***/ 64059:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 /*global navigator*/
@@ -3498,7 +3498,7 @@ exports.basename = (path, { windows } = {}) => {
 
 /***/ }),
 
-/***/ 8629:
+/***/ 18629:
 /***/ ((module) => {
 
 
@@ -3948,26 +3948,26 @@ module.exports = punycode;
 
 /***/ }),
 
-/***/ 770:
+/***/ 20770:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
-module.exports = __nccwpck_require__(218);
+module.exports = __nccwpck_require__(20218);
 
 
 /***/ }),
 
-/***/ 218:
+/***/ 20218:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var net = __nccwpck_require__(9278);
-var tls = __nccwpck_require__(4756);
-var http = __nccwpck_require__(8611);
-var https = __nccwpck_require__(5692);
-var events = __nccwpck_require__(4434);
-var assert = __nccwpck_require__(2613);
-var util = __nccwpck_require__(9023);
+var net = __nccwpck_require__(69278);
+var tls = __nccwpck_require__(64756);
+var http = __nccwpck_require__(58611);
+var https = __nccwpck_require__(65692);
+var events = __nccwpck_require__(24434);
+var assert = __nccwpck_require__(42613);
+var util = __nccwpck_require__(39023);
 
 
 exports.httpOverHttp = httpOverHttp;
@@ -4227,33 +4227,33 @@ exports.debug = debug; // for test
 
 /***/ }),
 
-/***/ 6752:
+/***/ 46752:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const Client = __nccwpck_require__(3701)
-const Dispatcher = __nccwpck_require__(883)
-const Pool = __nccwpck_require__(628)
+const Client = __nccwpck_require__(23701)
+const Dispatcher = __nccwpck_require__(30883)
+const Pool = __nccwpck_require__(30628)
 const BalancedPool = __nccwpck_require__(837)
-const Agent = __nccwpck_require__(7405)
-const ProxyAgent = __nccwpck_require__(6672)
-const EnvHttpProxyAgent = __nccwpck_require__(3137)
-const RetryAgent = __nccwpck_require__(50)
-const errors = __nccwpck_require__(8707)
+const Agent = __nccwpck_require__(57405)
+const ProxyAgent = __nccwpck_require__(76672)
+const EnvHttpProxyAgent = __nccwpck_require__(53137)
+const RetryAgent = __nccwpck_require__(30050)
+const errors = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
 const { InvalidArgumentError } = errors
-const api = __nccwpck_require__(6615)
-const buildConnector = __nccwpck_require__(9136)
-const MockClient = __nccwpck_require__(7365)
-const MockAgent = __nccwpck_require__(7501)
-const MockPool = __nccwpck_require__(4004)
-const mockErrors = __nccwpck_require__(2429)
-const RetryHandler = __nccwpck_require__(7816)
-const { getGlobalDispatcher, setGlobalDispatcher } = __nccwpck_require__(2581)
-const DecoratorHandler = __nccwpck_require__(8155)
+const api = __nccwpck_require__(56615)
+const buildConnector = __nccwpck_require__(59136)
+const MockClient = __nccwpck_require__(47365)
+const MockAgent = __nccwpck_require__(47501)
+const MockPool = __nccwpck_require__(94004)
+const mockErrors = __nccwpck_require__(52429)
+const RetryHandler = __nccwpck_require__(17816)
+const { getGlobalDispatcher, setGlobalDispatcher } = __nccwpck_require__(32581)
+const DecoratorHandler = __nccwpck_require__(58155)
 const RedirectHandler = __nccwpck_require__(8754)
-const createRedirectInterceptor = __nccwpck_require__(5092)
+const createRedirectInterceptor = __nccwpck_require__(25092)
 
 Object.assign(Dispatcher.prototype, api)
 
@@ -4271,10 +4271,10 @@ module.exports.DecoratorHandler = DecoratorHandler
 module.exports.RedirectHandler = RedirectHandler
 module.exports.createRedirectInterceptor = createRedirectInterceptor
 module.exports.interceptors = {
-  redirect: __nccwpck_require__(1514),
-  retry: __nccwpck_require__(2026),
-  dump: __nccwpck_require__(8060),
-  dns: __nccwpck_require__(379)
+  redirect: __nccwpck_require__(21514),
+  retry: __nccwpck_require__(92026),
+  dump: __nccwpck_require__(88060),
+  dns: __nccwpck_require__(70379)
 }
 
 module.exports.buildConnector = buildConnector
@@ -4336,7 +4336,7 @@ function makeDispatcher (fn) {
 module.exports.setGlobalDispatcher = setGlobalDispatcher
 module.exports.getGlobalDispatcher = getGlobalDispatcher
 
-const fetchImpl = (__nccwpck_require__(4398).fetch)
+const fetchImpl = (__nccwpck_require__(54398).fetch)
 module.exports.fetch = async function fetch (init, options = undefined) {
   try {
     return await fetchImpl(init, options)
@@ -4348,39 +4348,39 @@ module.exports.fetch = async function fetch (init, options = undefined) {
     throw err
   }
 }
-module.exports.Headers = __nccwpck_require__(660).Headers
-module.exports.Response = __nccwpck_require__(9051).Response
+module.exports.Headers = __nccwpck_require__(60660).Headers
+module.exports.Response = __nccwpck_require__(99051).Response
 module.exports.Request = __nccwpck_require__(9967).Request
-module.exports.FormData = __nccwpck_require__(5910).FormData
+module.exports.FormData = __nccwpck_require__(35910).FormData
 module.exports.File = globalThis.File ?? (__nccwpck_require__(4573).File)
-module.exports.FileReader = __nccwpck_require__(8355).FileReader
+module.exports.FileReader = __nccwpck_require__(48355).FileReader
 
-const { setGlobalOrigin, getGlobalOrigin } = __nccwpck_require__(1059)
+const { setGlobalOrigin, getGlobalOrigin } = __nccwpck_require__(51059)
 
 module.exports.setGlobalOrigin = setGlobalOrigin
 module.exports.getGlobalOrigin = getGlobalOrigin
 
 const { CacheStorage } = __nccwpck_require__(3245)
-const { kConstruct } = __nccwpck_require__(109)
+const { kConstruct } = __nccwpck_require__(20109)
 
 // Cache & CacheStorage are tightly coupled with fetch. Even if it may run
 // in an older version of Node, it doesn't have any use without fetch.
 module.exports.caches = new CacheStorage(kConstruct)
 
-const { deleteCookie, getCookies, getSetCookies, setCookie } = __nccwpck_require__(9061)
+const { deleteCookie, getCookies, getSetCookies, setCookie } = __nccwpck_require__(79061)
 
 module.exports.deleteCookie = deleteCookie
 module.exports.getCookies = getCookies
 module.exports.getSetCookies = getSetCookies
 module.exports.setCookie = setCookie
 
-const { parseMIMEType, serializeAMimeType } = __nccwpck_require__(1900)
+const { parseMIMEType, serializeAMimeType } = __nccwpck_require__(51900)
 
 module.exports.parseMIMEType = parseMIMEType
 module.exports.serializeAMimeType = serializeAMimeType
 
-const { CloseEvent, ErrorEvent, MessageEvent } = __nccwpck_require__(5188)
-module.exports.WebSocket = __nccwpck_require__(3726).WebSocket
+const { CloseEvent, ErrorEvent, MessageEvent } = __nccwpck_require__(15188)
+module.exports.WebSocket = __nccwpck_require__(13726).WebSocket
 module.exports.CloseEvent = CloseEvent
 module.exports.ErrorEvent = ErrorEvent
 module.exports.MessageEvent = MessageEvent
@@ -4396,18 +4396,18 @@ module.exports.MockPool = MockPool
 module.exports.MockAgent = MockAgent
 module.exports.mockErrors = mockErrors
 
-const { EventSource } = __nccwpck_require__(1238)
+const { EventSource } = __nccwpck_require__(21238)
 
 module.exports.EventSource = EventSource
 
 
 /***/ }),
 
-/***/ 158:
+/***/ 80158:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 const { addAbortListener } = __nccwpck_require__(3440)
-const { RequestAbortedError } = __nccwpck_require__(8707)
+const { RequestAbortedError } = __nccwpck_require__(68707)
 
 const kListener = Symbol('kListener')
 const kSignal = Symbol('kSignal')
@@ -4467,16 +4467,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2279:
+/***/ 34660:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const assert = __nccwpck_require__(4589)
-const { AsyncResource } = __nccwpck_require__(6698)
-const { InvalidArgumentError, SocketError } = __nccwpck_require__(8707)
+const assert = __nccwpck_require__(34589)
+const { AsyncResource } = __nccwpck_require__(16698)
+const { InvalidArgumentError, SocketError } = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
-const { addSignal, removeSignal } = __nccwpck_require__(158)
+const { addSignal, removeSignal } = __nccwpck_require__(80158)
 
 class ConnectHandler extends AsyncResource {
   constructor (opts, callback) {
@@ -4582,7 +4582,7 @@ module.exports = connect
 
 /***/ }),
 
-/***/ 6862:
+/***/ 76862:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -4591,16 +4591,16 @@ const {
   Readable,
   Duplex,
   PassThrough
-} = __nccwpck_require__(7075)
+} = __nccwpck_require__(57075)
 const {
   InvalidArgumentError,
   InvalidReturnValueError,
   RequestAbortedError
-} = __nccwpck_require__(8707)
+} = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
-const { AsyncResource } = __nccwpck_require__(6698)
-const { addSignal, removeSignal } = __nccwpck_require__(158)
-const assert = __nccwpck_require__(4589)
+const { AsyncResource } = __nccwpck_require__(16698)
+const { addSignal, removeSignal } = __nccwpck_require__(80158)
+const assert = __nccwpck_require__(34589)
 
 const kResume = Symbol('resume')
 
@@ -4840,17 +4840,17 @@ module.exports = pipeline
 
 /***/ }),
 
-/***/ 4043:
+/***/ 14043:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const assert = __nccwpck_require__(4589)
-const { Readable } = __nccwpck_require__(9927)
-const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(8707)
+const assert = __nccwpck_require__(34589)
+const { Readable } = __nccwpck_require__(49927)
+const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
-const { getResolveErrorBodyCallback } = __nccwpck_require__(7655)
-const { AsyncResource } = __nccwpck_require__(6698)
+const { getResolveErrorBodyCallback } = __nccwpck_require__(87655)
+const { AsyncResource } = __nccwpck_require__(16698)
 
 class RequestHandler extends AsyncResource {
   constructor (opts, callback) {
@@ -5066,13 +5066,13 @@ module.exports.RequestHandler = RequestHandler
 
 
 
-const assert = __nccwpck_require__(4589)
-const { finished, PassThrough } = __nccwpck_require__(7075)
-const { InvalidArgumentError, InvalidReturnValueError } = __nccwpck_require__(8707)
+const assert = __nccwpck_require__(34589)
+const { finished, PassThrough } = __nccwpck_require__(57075)
+const { InvalidArgumentError, InvalidReturnValueError } = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
-const { getResolveErrorBodyCallback } = __nccwpck_require__(7655)
-const { AsyncResource } = __nccwpck_require__(6698)
-const { addSignal, removeSignal } = __nccwpck_require__(158)
+const { getResolveErrorBodyCallback } = __nccwpck_require__(87655)
+const { AsyncResource } = __nccwpck_require__(16698)
+const { addSignal, removeSignal } = __nccwpck_require__(80158)
 
 class StreamHandler extends AsyncResource {
   constructor (opts, factory, callback) {
@@ -5295,16 +5295,16 @@ module.exports = stream
 
 /***/ }),
 
-/***/ 1882:
+/***/ 61882:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { InvalidArgumentError, SocketError } = __nccwpck_require__(8707)
-const { AsyncResource } = __nccwpck_require__(6698)
+const { InvalidArgumentError, SocketError } = __nccwpck_require__(68707)
+const { AsyncResource } = __nccwpck_require__(16698)
 const util = __nccwpck_require__(3440)
-const { addSignal, removeSignal } = __nccwpck_require__(158)
-const assert = __nccwpck_require__(4589)
+const { addSignal, removeSignal } = __nccwpck_require__(80158)
+const assert = __nccwpck_require__(34589)
 
 class UpgradeHandler extends AsyncResource {
   constructor (opts, callback) {
@@ -5410,30 +5410,30 @@ module.exports = upgrade
 
 /***/ }),
 
-/***/ 6615:
+/***/ 56615:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-module.exports.request = __nccwpck_require__(4043)
+module.exports.request = __nccwpck_require__(14043)
 module.exports.stream = __nccwpck_require__(3560)
-module.exports.pipeline = __nccwpck_require__(6862)
-module.exports.upgrade = __nccwpck_require__(1882)
-module.exports.connect = __nccwpck_require__(2279)
+module.exports.pipeline = __nccwpck_require__(76862)
+module.exports.upgrade = __nccwpck_require__(61882)
+module.exports.connect = __nccwpck_require__(34660)
 
 
 /***/ }),
 
-/***/ 9927:
+/***/ 49927:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // Ported from https://github.com/nodejs/undici/pull/907
 
 
 
-const assert = __nccwpck_require__(4589)
-const { Readable } = __nccwpck_require__(7075)
-const { RequestAbortedError, NotSupportedError, InvalidArgumentError, AbortError } = __nccwpck_require__(8707)
+const assert = __nccwpck_require__(34589)
+const { Readable } = __nccwpck_require__(57075)
+const { RequestAbortedError, NotSupportedError, InvalidArgumentError, AbortError } = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
 const { ReadableStreamFrom } = __nccwpck_require__(3440)
 
@@ -5816,15 +5816,15 @@ module.exports = { Readable: BodyReadable, chunksDecode }
 
 /***/ }),
 
-/***/ 7655:
+/***/ 87655:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
-const assert = __nccwpck_require__(4589)
+const assert = __nccwpck_require__(34589)
 const {
   ResponseStatusCodeError
-} = __nccwpck_require__(8707)
+} = __nccwpck_require__(68707)
 
-const { chunksDecode } = __nccwpck_require__(9927)
+const { chunksDecode } = __nccwpck_require__(49927)
 const CHUNK_LIMIT = 128 * 1024
 
 async function getResolveErrorBodyCallback ({ callback, body, contentType, statusCode, statusMessage, headers }) {
@@ -5916,16 +5916,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9136:
+/***/ 59136:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const net = __nccwpck_require__(7030)
-const assert = __nccwpck_require__(4589)
+const net = __nccwpck_require__(77030)
+const assert = __nccwpck_require__(34589)
 const util = __nccwpck_require__(3440)
-const { InvalidArgumentError, ConnectTimeoutError } = __nccwpck_require__(8707)
-const timers = __nccwpck_require__(6603)
+const { InvalidArgumentError, ConnectTimeoutError } = __nccwpck_require__(68707)
+const timers = __nccwpck_require__(96603)
 
 function noop () {}
 
@@ -6010,7 +6010,7 @@ function buildConnector ({ allowH2, maxCachedSessions, socketPath, timeout, sess
     let socket
     if (protocol === 'https:') {
       if (!tls) {
-        tls = __nccwpck_require__(1692)
+        tls = __nccwpck_require__(41692)
       }
       servername = servername || options.servername || util.getServerName(host) || null
 
@@ -6163,7 +6163,7 @@ module.exports = buildConnector
 
 /***/ }),
 
-/***/ 735:
+/***/ 10735:
 /***/ ((module) => {
 
 
@@ -6288,12 +6288,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2414:
+/***/ 42414:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const diagnosticsChannel = __nccwpck_require__(3053)
-const util = __nccwpck_require__(7975)
+const diagnosticsChannel = __nccwpck_require__(53053)
+const util = __nccwpck_require__(57975)
 
 const undiciDebugLog = util.debuglog('undici')
 const fetchDebuglog = util.debuglog('fetch')
@@ -6497,7 +6497,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8707:
+/***/ 68707:
 /***/ ((module) => {
 
 
@@ -6929,7 +6929,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4655:
+/***/ 44655:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -6937,8 +6937,8 @@ module.exports = {
 const {
   InvalidArgumentError,
   NotSupportedError
-} = __nccwpck_require__(8707)
-const assert = __nccwpck_require__(4589)
+} = __nccwpck_require__(68707)
+const assert = __nccwpck_require__(34589)
 const {
   isValidHTTPToken,
   isValidHeaderValue,
@@ -6953,8 +6953,8 @@ const {
   getServerName,
   normalizedMethodRecords
 } = __nccwpck_require__(3440)
-const { channels } = __nccwpck_require__(2414)
-const { headerNameLowerCasedRecord } = __nccwpck_require__(735)
+const { channels } = __nccwpck_require__(42414)
+const { headerNameLowerCasedRecord } = __nccwpck_require__(10735)
 
 // Verifies that a given path is valid does not contain control chars \x00 to \x20
 const invalidPathRegex = /[^\u0021-\u00ff]/
@@ -7418,7 +7418,7 @@ module.exports = Request
 
 /***/ }),
 
-/***/ 6443:
+/***/ 36443:
 /***/ ((module) => {
 
 module.exports = {
@@ -7492,7 +7492,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 7752:
+/***/ 67752:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -7500,7 +7500,7 @@ module.exports = {
 const {
   wellknownHeaderNames,
   headerNameLowerCasedRecord
-} = __nccwpck_require__(735)
+} = __nccwpck_require__(10735)
 
 class TstNode {
   /** @type {any} */
@@ -7656,18 +7656,18 @@ module.exports = {
 
 
 
-const assert = __nccwpck_require__(4589)
-const { kDestroyed, kBodyUsed, kListeners, kBody } = __nccwpck_require__(6443)
-const { IncomingMessage } = __nccwpck_require__(7067)
-const stream = __nccwpck_require__(7075)
-const net = __nccwpck_require__(7030)
+const assert = __nccwpck_require__(34589)
+const { kDestroyed, kBodyUsed, kListeners, kBody } = __nccwpck_require__(36443)
+const { IncomingMessage } = __nccwpck_require__(37067)
+const stream = __nccwpck_require__(57075)
+const net = __nccwpck_require__(77030)
 const { Blob } = __nccwpck_require__(4573)
-const nodeUtil = __nccwpck_require__(7975)
-const { stringify } = __nccwpck_require__(1792)
-const { EventEmitter: EE } = __nccwpck_require__(8474)
-const { InvalidArgumentError } = __nccwpck_require__(8707)
-const { headerNameLowerCasedRecord } = __nccwpck_require__(735)
-const { tree } = __nccwpck_require__(7752)
+const nodeUtil = __nccwpck_require__(57975)
+const { stringify } = __nccwpck_require__(41792)
+const { EventEmitter: EE } = __nccwpck_require__(78474)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
+const { headerNameLowerCasedRecord } = __nccwpck_require__(10735)
+const { tree } = __nccwpck_require__(67752)
 
 const [nodeMajor, nodeMinor] = process.versions.node.split('.').map(v => Number(v))
 
@@ -8377,18 +8377,18 @@ module.exports = {
 
 /***/ }),
 
-/***/ 7405:
+/***/ 57405:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { InvalidArgumentError } = __nccwpck_require__(8707)
-const { kClients, kRunning, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(6443)
-const DispatcherBase = __nccwpck_require__(1841)
-const Pool = __nccwpck_require__(628)
-const Client = __nccwpck_require__(3701)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
+const { kClients, kRunning, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(36443)
+const DispatcherBase = __nccwpck_require__(21841)
+const Pool = __nccwpck_require__(30628)
+const Client = __nccwpck_require__(23701)
 const util = __nccwpck_require__(3440)
-const createRedirectInterceptor = __nccwpck_require__(5092)
+const createRedirectInterceptor = __nccwpck_require__(25092)
 
 const kOnConnect = Symbol('onConnect')
 const kOnDisconnect = Symbol('onDisconnect')
@@ -8525,7 +8525,7 @@ module.exports = Agent
 const {
   BalancedPoolMissingUpstreamError,
   InvalidArgumentError
-} = __nccwpck_require__(8707)
+} = __nccwpck_require__(68707)
 const {
   PoolBase,
   kClients,
@@ -8533,9 +8533,9 @@ const {
   kAddClient,
   kRemoveClient,
   kGetDispatcher
-} = __nccwpck_require__(2128)
-const Pool = __nccwpck_require__(628)
-const { kUrl, kInterceptors } = __nccwpck_require__(6443)
+} = __nccwpck_require__(42128)
+const Pool = __nccwpck_require__(30628)
+const { kUrl, kInterceptors } = __nccwpck_require__(36443)
 const { parseOrigin } = __nccwpck_require__(3440)
 const kFactory = Symbol('factory')
 
@@ -8740,10 +8740,10 @@ module.exports = BalancedPool
 
 /* global WebAssembly */
 
-const assert = __nccwpck_require__(4589)
+const assert = __nccwpck_require__(34589)
 const util = __nccwpck_require__(3440)
-const { channels } = __nccwpck_require__(2414)
-const timers = __nccwpck_require__(6603)
+const { channels } = __nccwpck_require__(42414)
+const timers = __nccwpck_require__(96603)
 const {
   RequestContentLengthMismatchError,
   ResponseContentLengthMismatchError,
@@ -8756,7 +8756,7 @@ const {
   BodyTimeoutError,
   HTTPParserError,
   ResponseExceededMaxSizeError
-} = __nccwpck_require__(8707)
+} = __nccwpck_require__(68707)
 const {
   kUrl,
   kReset,
@@ -8789,9 +8789,9 @@ const {
   kOnError,
   kResume,
   kHTTPContext
-} = __nccwpck_require__(6443)
+} = __nccwpck_require__(36443)
 
-const constants = __nccwpck_require__(2824)
+const constants = __nccwpck_require__(52824)
 const EMPTY_BUF = Buffer.alloc(0)
 const FastBuffer = Buffer[Symbol.species]
 const addListener = util.addListener
@@ -8803,11 +8803,11 @@ const kSocketUsed = Symbol('kSocketUsed')
 let extractBody
 
 async function lazyllhttp () {
-  const llhttpWasmData = process.env.JEST_WORKER_ID ? __nccwpck_require__(3870) : undefined
+  const llhttpWasmData = process.env.JEST_WORKER_ID ? __nccwpck_require__(63870) : undefined
 
   let mod
   try {
-    mod = await WebAssembly.compile(__nccwpck_require__(3434))
+    mod = await WebAssembly.compile(__nccwpck_require__(53434))
   } catch (e) {
     /* istanbul ignore next */
 
@@ -8815,7 +8815,7 @@ async function lazyllhttp () {
     // being enabled, but the occurring of this other error
     // * https://github.com/emscripten-core/emscripten/issues/11495
     // got me to remove that check to avoid breaking Node 12.
-    mod = await WebAssembly.compile(llhttpWasmData || __nccwpck_require__(3870))
+    mod = await WebAssembly.compile(llhttpWasmData || __nccwpck_require__(63870))
   }
 
   return await WebAssembly.instantiate(mod, {
@@ -9752,7 +9752,7 @@ function writeH1 (client, request) {
 
   if (util.isFormDataLike(body)) {
     if (!extractBody) {
-      extractBody = (__nccwpck_require__(4492).extractBody)
+      extractBody = (__nccwpck_require__(84492).extractBody)
     }
 
     const [bodyStream, contentType] = extractBody(body)
@@ -10275,21 +10275,21 @@ module.exports = connectH1
 
 /***/ }),
 
-/***/ 8788:
+/***/ 88788:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const assert = __nccwpck_require__(4589)
-const { errorMonitor } = __nccwpck_require__(8474)
-const { pipeline } = __nccwpck_require__(7075)
+const assert = __nccwpck_require__(34589)
+const { errorMonitor } = __nccwpck_require__(78474)
+const { pipeline } = __nccwpck_require__(57075)
 const util = __nccwpck_require__(3440)
 const {
   RequestContentLengthMismatchError,
   RequestAbortedError,
   SocketError,
   InformationalError
-} = __nccwpck_require__(8707)
+} = __nccwpck_require__(68707)
 const {
   kUrl,
   kReset,
@@ -10308,7 +10308,7 @@ const {
   kResume,
   kSize,
   kHTTPContext
-} = __nccwpck_require__(6443)
+} = __nccwpck_require__(36443)
 
 const kOpenStreams = Symbol('open streams')
 
@@ -10320,7 +10320,7 @@ let h2ExperimentalWarned = false
 /** @type {import('http2')} */
 let http2
 try {
-  http2 = __nccwpck_require__(2467)
+  http2 = __nccwpck_require__(32467)
 } catch {
   // @ts-ignore
   http2 = { constants: {} }
@@ -10714,7 +10714,7 @@ function writeH2 (client, request) {
   let contentLength = util.bodyLength(body)
 
   if (util.isFormDataLike(body)) {
-    extractBody ??= (__nccwpck_require__(4492).extractBody)
+    extractBody ??= (__nccwpck_require__(84492).extractBody)
 
     const [bodyStream, contentType] = extractBody(body)
     headers['content-type'] = contentType
@@ -11074,26 +11074,26 @@ module.exports = connectH2
 
 /***/ }),
 
-/***/ 3701:
+/***/ 23701:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // @ts-check
 
 
 
-const assert = __nccwpck_require__(4589)
-const net = __nccwpck_require__(7030)
-const http = __nccwpck_require__(7067)
+const assert = __nccwpck_require__(34589)
+const net = __nccwpck_require__(77030)
+const http = __nccwpck_require__(37067)
 const util = __nccwpck_require__(3440)
-const { channels } = __nccwpck_require__(2414)
-const Request = __nccwpck_require__(4655)
-const DispatcherBase = __nccwpck_require__(1841)
+const { channels } = __nccwpck_require__(42414)
+const Request = __nccwpck_require__(44655)
+const DispatcherBase = __nccwpck_require__(21841)
 const {
   InvalidArgumentError,
   InformationalError,
   ClientDestroyedError
-} = __nccwpck_require__(8707)
-const buildConnector = __nccwpck_require__(9136)
+} = __nccwpck_require__(68707)
+const buildConnector = __nccwpck_require__(59136)
 const {
   kUrl,
   kServerName,
@@ -11135,9 +11135,9 @@ const {
   kHTTPContext,
   kMaxConcurrentStreams,
   kResume
-} = __nccwpck_require__(6443)
+} = __nccwpck_require__(36443)
 const connectH1 = __nccwpck_require__(637)
-const connectH2 = __nccwpck_require__(8788)
+const connectH2 = __nccwpck_require__(88788)
 let deprecatedInterceptorWarned = false
 
 const kClosedResolve = Symbol('kClosedResolve')
@@ -11445,7 +11445,7 @@ class Client extends DispatcherBase {
   }
 }
 
-const createRedirectInterceptor = __nccwpck_require__(5092)
+const createRedirectInterceptor = __nccwpck_require__(25092)
 
 function onError (client, err) {
   if (
@@ -11705,19 +11705,19 @@ module.exports = Client
 
 /***/ }),
 
-/***/ 1841:
+/***/ 21841:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const buffer = __nccwpck_require__(4573)
-const Dispatcher = __nccwpck_require__(883)
+const Dispatcher = __nccwpck_require__(30883)
 const {
   ClientDestroyedError,
   ClientClosedError,
   InvalidArgumentError
-} = __nccwpck_require__(8707)
-const { kDestroy, kClose, kClosed, kDestroyed, kDispatch, kInterceptors } = __nccwpck_require__(6443)
+} = __nccwpck_require__(68707)
+const { kDestroy, kClose, kClosed, kDestroyed, kDispatch, kInterceptors } = __nccwpck_require__(36443)
 
 const kOnDestroyed = Symbol('onDestroyed')
 const kOnClosed = Symbol('onClosed')
@@ -11920,11 +11920,11 @@ module.exports = DispatcherBase
 
 /***/ }),
 
-/***/ 883:
+/***/ 30883:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const EventEmitter = __nccwpck_require__(8474)
+const EventEmitter = __nccwpck_require__(78474)
 
 class Dispatcher extends EventEmitter {
   dispatch () {
@@ -11992,15 +11992,15 @@ module.exports = Dispatcher
 
 /***/ }),
 
-/***/ 3137:
+/***/ 53137:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const DispatcherBase = __nccwpck_require__(1841)
-const { kClose, kDestroy, kClosed, kDestroyed, kDispatch, kNoProxyAgent, kHttpProxyAgent, kHttpsProxyAgent } = __nccwpck_require__(6443)
-const ProxyAgent = __nccwpck_require__(6672)
-const Agent = __nccwpck_require__(7405)
+const DispatcherBase = __nccwpck_require__(21841)
+const { kClose, kDestroy, kClosed, kDestroyed, kDispatch, kNoProxyAgent, kHttpProxyAgent, kHttpsProxyAgent } = __nccwpck_require__(36443)
+const ProxyAgent = __nccwpck_require__(76672)
+const Agent = __nccwpck_require__(57405)
 
 const DEFAULT_PORTS = {
   'http:': 80,
@@ -12177,7 +12177,7 @@ module.exports = EnvHttpProxyAgent
 
 /***/ }),
 
-/***/ 4660:
+/***/ 64660:
 /***/ ((module) => {
 
 /* eslint-disable */
@@ -12301,15 +12301,15 @@ module.exports = class FixedQueue {
 
 /***/ }),
 
-/***/ 2128:
+/***/ 42128:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const DispatcherBase = __nccwpck_require__(1841)
-const FixedQueue = __nccwpck_require__(4660)
-const { kConnected, kSize, kRunning, kPending, kQueued, kBusy, kFree, kUrl, kClose, kDestroy, kDispatch } = __nccwpck_require__(6443)
-const PoolStats = __nccwpck_require__(3246)
+const DispatcherBase = __nccwpck_require__(21841)
+const FixedQueue = __nccwpck_require__(64660)
+const { kConnected, kSize, kRunning, kPending, kQueued, kBusy, kFree, kUrl, kClose, kDestroy, kDispatch } = __nccwpck_require__(36443)
+const PoolStats = __nccwpck_require__(43246)
 
 const kClients = Symbol('clients')
 const kNeedDrain = Symbol('needDrain')
@@ -12502,10 +12502,10 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3246:
+/***/ 43246:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
-const { kFree, kConnected, kPending, kQueued, kRunning, kSize } = __nccwpck_require__(6443)
+const { kFree, kConnected, kPending, kQueued, kRunning, kSize } = __nccwpck_require__(36443)
 const kPool = Symbol('pool')
 
 class PoolStats {
@@ -12543,7 +12543,7 @@ module.exports = PoolStats
 
 /***/ }),
 
-/***/ 628:
+/***/ 30628:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -12554,14 +12554,14 @@ const {
   kNeedDrain,
   kAddClient,
   kGetDispatcher
-} = __nccwpck_require__(2128)
-const Client = __nccwpck_require__(3701)
+} = __nccwpck_require__(42128)
+const Client = __nccwpck_require__(23701)
 const {
   InvalidArgumentError
-} = __nccwpck_require__(8707)
+} = __nccwpck_require__(68707)
 const util = __nccwpck_require__(3440)
-const { kUrl, kInterceptors } = __nccwpck_require__(6443)
-const buildConnector = __nccwpck_require__(9136)
+const { kUrl, kInterceptors } = __nccwpck_require__(36443)
+const buildConnector = __nccwpck_require__(59136)
 
 const kOptions = Symbol('options')
 const kConnections = Symbol('connections')
@@ -12657,19 +12657,19 @@ module.exports = Pool
 
 /***/ }),
 
-/***/ 6672:
+/***/ 76672:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kProxy, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(6443)
-const { URL } = __nccwpck_require__(3136)
-const Agent = __nccwpck_require__(7405)
-const Pool = __nccwpck_require__(628)
-const DispatcherBase = __nccwpck_require__(1841)
-const { InvalidArgumentError, RequestAbortedError, SecureProxyConnectionError } = __nccwpck_require__(8707)
-const buildConnector = __nccwpck_require__(9136)
-const Client = __nccwpck_require__(3701)
+const { kProxy, kClose, kDestroy, kDispatch, kInterceptors } = __nccwpck_require__(36443)
+const { URL } = __nccwpck_require__(73136)
+const Agent = __nccwpck_require__(57405)
+const Pool = __nccwpck_require__(30628)
+const DispatcherBase = __nccwpck_require__(21841)
+const { InvalidArgumentError, RequestAbortedError, SecureProxyConnectionError } = __nccwpck_require__(68707)
+const buildConnector = __nccwpck_require__(59136)
+const Client = __nccwpck_require__(23701)
 
 const kAgent = Symbol('proxy agent')
 const kClient = Symbol('proxy client')
@@ -12941,13 +12941,13 @@ module.exports = ProxyAgent
 
 /***/ }),
 
-/***/ 50:
+/***/ 30050:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const Dispatcher = __nccwpck_require__(883)
-const RetryHandler = __nccwpck_require__(7816)
+const Dispatcher = __nccwpck_require__(30883)
+const RetryHandler = __nccwpck_require__(17816)
 
 class RetryAgent extends Dispatcher {
   #agent = null
@@ -12983,7 +12983,7 @@ module.exports = RetryAgent
 
 /***/ }),
 
-/***/ 2581:
+/***/ 32581:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -12991,8 +12991,8 @@ module.exports = RetryAgent
 // We include a version number for the Dispatcher API. In case of breaking changes,
 // this version number must be increased to avoid conflicts.
 const globalDispatcher = Symbol.for('undici.globalDispatcher.1')
-const { InvalidArgumentError } = __nccwpck_require__(8707)
-const Agent = __nccwpck_require__(7405)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
+const Agent = __nccwpck_require__(57405)
 
 // Fallback storage for when globalThis is not extensible (e.g. frozen)
 let fallbackDispatcher
@@ -13036,7 +13036,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8155:
+/***/ 58155:
 /***/ ((module) => {
 
 
@@ -13093,10 +13093,10 @@ module.exports = class DecoratorHandler {
 
 
 const util = __nccwpck_require__(3440)
-const { kBodyUsed } = __nccwpck_require__(6443)
-const assert = __nccwpck_require__(4589)
-const { InvalidArgumentError } = __nccwpck_require__(8707)
-const EE = __nccwpck_require__(8474)
+const { kBodyUsed } = __nccwpck_require__(36443)
+const assert = __nccwpck_require__(34589)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
+const EE = __nccwpck_require__(78474)
 
 const redirectableStatusCodes = [300, 301, 302, 303, 307, 308]
 
@@ -13335,14 +13335,14 @@ module.exports = RedirectHandler
 
 /***/ }),
 
-/***/ 7816:
+/***/ 17816:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const assert = __nccwpck_require__(4589)
+const assert = __nccwpck_require__(34589)
 
-const { kRetryHandlerDefaultRetry } = __nccwpck_require__(6443)
-const { RequestRetryError } = __nccwpck_require__(8707)
+const { kRetryHandlerDefaultRetry } = __nccwpck_require__(36443)
+const { RequestRetryError } = __nccwpck_require__(68707)
 const {
   isDisturbed,
   parseHeaders,
@@ -13779,14 +13779,14 @@ module.exports = RetryHandler
 
 /***/ }),
 
-/***/ 379:
+/***/ 70379:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const { isIP } = __nccwpck_require__(7030)
-const { lookup } = __nccwpck_require__(610)
-const DecoratorHandler = __nccwpck_require__(8155)
-const { InvalidArgumentError, InformationalError } = __nccwpck_require__(8707)
+const { isIP } = __nccwpck_require__(77030)
+const { lookup } = __nccwpck_require__(40610)
+const DecoratorHandler = __nccwpck_require__(58155)
+const { InvalidArgumentError, InformationalError } = __nccwpck_require__(68707)
 const maxInt = Math.pow(2, 31) - 1
 
 class DNSInstance {
@@ -14161,14 +14161,14 @@ module.exports = interceptorOpts => {
 
 /***/ }),
 
-/***/ 8060:
+/***/ 88060:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const util = __nccwpck_require__(3440)
-const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(8707)
-const DecoratorHandler = __nccwpck_require__(8155)
+const { InvalidArgumentError, RequestAbortedError } = __nccwpck_require__(68707)
+const DecoratorHandler = __nccwpck_require__(58155)
 
 class DumpHandler extends DecoratorHandler {
   #maxSize = 1024 * 1024
@@ -14291,7 +14291,7 @@ module.exports = createDumpInterceptor
 
 /***/ }),
 
-/***/ 5092:
+/***/ 25092:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -14319,7 +14319,7 @@ module.exports = createRedirectInterceptor
 
 /***/ }),
 
-/***/ 1514:
+/***/ 21514:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -14350,11 +14350,11 @@ module.exports = opts => {
 
 /***/ }),
 
-/***/ 2026:
+/***/ 92026:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
-const RetryHandler = __nccwpck_require__(7816)
+const RetryHandler = __nccwpck_require__(17816)
 
 module.exports = globalOpts => {
   return dispatch => {
@@ -14376,13 +14376,13 @@ module.exports = globalOpts => {
 
 /***/ }),
 
-/***/ 2824:
+/***/ 52824:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 Object.defineProperty(exports, "__esModule", ({ value: true }));
 exports.SPECIAL_HEADERS = exports.HEADER_STATE = exports.MINOR = exports.MAJOR = exports.CONNECTION_TOKEN_CHARS = exports.HEADER_CHARS = exports.TOKEN = exports.STRICT_TOKEN = exports.HEX = exports.URL_CHAR = exports.STRICT_URL_CHAR = exports.USERINFO_CHARS = exports.MARK = exports.ALPHANUM = exports.NUM = exports.HEX_MAP = exports.NUM_MAP = exports.ALPHA = exports.FINISH = exports.H_METHOD_MAP = exports.METHOD_MAP = exports.METHODS_RTSP = exports.METHODS_ICE = exports.METHODS_HTTP = exports.METHODS = exports.LENIENT_FLAGS = exports.FLAGS = exports.TYPE = exports.ERROR = void 0;
-const utils_1 = __nccwpck_require__(172);
+const utils_1 = __nccwpck_require__(50172);
 // C headers
 var ERROR;
 (function (ERROR) {
@@ -14660,7 +14660,7 @@ exports.SPECIAL_HEADERS = {
 
 /***/ }),
 
-/***/ 3870:
+/***/ 63870:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -14672,7 +14672,7 @@ module.exports = Buffer.from('AGFzbQEAAAABJwdgAX8Bf2ADf39/AX9gAX8AYAJ/fwBgBH9/f3
 
 /***/ }),
 
-/***/ 3434:
+/***/ 53434:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -14684,7 +14684,7 @@ module.exports = Buffer.from('AGFzbQEAAAABJwdgAX8Bf2ADf39/AX9gAX8AYAJ/fwBgBH9/f3
 
 /***/ }),
 
-/***/ 172:
+/***/ 50172:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -14705,13 +14705,13 @@ exports.enumToMap = enumToMap;
 
 /***/ }),
 
-/***/ 7501:
+/***/ 47501:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kClients } = __nccwpck_require__(6443)
-const Agent = __nccwpck_require__(7405)
+const { kClients } = __nccwpck_require__(36443)
+const Agent = __nccwpck_require__(57405)
 const {
   kAgent,
   kMockAgentSet,
@@ -14722,14 +14722,14 @@ const {
   kGetNetConnect,
   kOptions,
   kFactory
-} = __nccwpck_require__(1117)
-const MockClient = __nccwpck_require__(7365)
-const MockPool = __nccwpck_require__(4004)
-const { matchValue, buildMockOptions } = __nccwpck_require__(3397)
-const { InvalidArgumentError, UndiciError } = __nccwpck_require__(8707)
-const Dispatcher = __nccwpck_require__(883)
-const Pluralizer = __nccwpck_require__(1529)
-const PendingInterceptorsFormatter = __nccwpck_require__(6142)
+} = __nccwpck_require__(91117)
+const MockClient = __nccwpck_require__(47365)
+const MockPool = __nccwpck_require__(94004)
+const { matchValue, buildMockOptions } = __nccwpck_require__(53397)
+const { InvalidArgumentError, UndiciError } = __nccwpck_require__(68707)
+const Dispatcher = __nccwpck_require__(30883)
+const Pluralizer = __nccwpck_require__(91529)
+const PendingInterceptorsFormatter = __nccwpck_require__(56142)
 
 class MockAgent extends Dispatcher {
   constructor (opts) {
@@ -14872,14 +14872,14 @@ module.exports = MockAgent
 
 /***/ }),
 
-/***/ 7365:
+/***/ 47365:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { promisify } = __nccwpck_require__(7975)
-const Client = __nccwpck_require__(3701)
-const { buildMockDispatch } = __nccwpck_require__(3397)
+const { promisify } = __nccwpck_require__(57975)
+const Client = __nccwpck_require__(23701)
+const { buildMockDispatch } = __nccwpck_require__(53397)
 const {
   kDispatches,
   kMockAgent,
@@ -14888,10 +14888,10 @@ const {
   kOrigin,
   kOriginalDispatch,
   kConnected
-} = __nccwpck_require__(1117)
-const { MockInterceptor } = __nccwpck_require__(1511)
-const Symbols = __nccwpck_require__(6443)
-const { InvalidArgumentError } = __nccwpck_require__(8707)
+} = __nccwpck_require__(91117)
+const { MockInterceptor } = __nccwpck_require__(31511)
+const Symbols = __nccwpck_require__(36443)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
 
 /**
  * MockClient provides an API that extends the Client to influence the mockDispatches.
@@ -14938,12 +14938,12 @@ module.exports = MockClient
 
 /***/ }),
 
-/***/ 2429:
+/***/ 52429:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { UndiciError } = __nccwpck_require__(8707)
+const { UndiciError } = __nccwpck_require__(68707)
 
 const kMockNotMatchedError = Symbol.for('undici.error.UND_MOCK_ERR_MOCK_NOT_MATCHED')
 
@@ -14973,12 +14973,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1511:
+/***/ 31511:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { getResponseData, buildKey, addMockDispatch } = __nccwpck_require__(3397)
+const { getResponseData, buildKey, addMockDispatch } = __nccwpck_require__(53397)
 const {
   kDispatches,
   kDispatchKey,
@@ -14986,8 +14986,8 @@ const {
   kDefaultTrailers,
   kContentLength,
   kMockDispatch
-} = __nccwpck_require__(1117)
-const { InvalidArgumentError } = __nccwpck_require__(8707)
+} = __nccwpck_require__(91117)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
 const { buildURL } = __nccwpck_require__(3440)
 
 /**
@@ -15187,14 +15187,14 @@ module.exports.MockScope = MockScope
 
 /***/ }),
 
-/***/ 4004:
+/***/ 94004:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { promisify } = __nccwpck_require__(7975)
-const Pool = __nccwpck_require__(628)
-const { buildMockDispatch } = __nccwpck_require__(3397)
+const { promisify } = __nccwpck_require__(57975)
+const Pool = __nccwpck_require__(30628)
+const { buildMockDispatch } = __nccwpck_require__(53397)
 const {
   kDispatches,
   kMockAgent,
@@ -15203,10 +15203,10 @@ const {
   kOrigin,
   kOriginalDispatch,
   kConnected
-} = __nccwpck_require__(1117)
-const { MockInterceptor } = __nccwpck_require__(1511)
-const Symbols = __nccwpck_require__(6443)
-const { InvalidArgumentError } = __nccwpck_require__(8707)
+} = __nccwpck_require__(91117)
+const { MockInterceptor } = __nccwpck_require__(31511)
+const Symbols = __nccwpck_require__(36443)
+const { InvalidArgumentError } = __nccwpck_require__(68707)
 
 /**
  * MockPool provides an API that extends the Pool to influence the mockDispatches.
@@ -15253,7 +15253,7 @@ module.exports = MockPool
 
 /***/ }),
 
-/***/ 1117:
+/***/ 91117:
 /***/ ((module) => {
 
 
@@ -15283,26 +15283,26 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3397:
+/***/ 53397:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { MockNotMatchedError } = __nccwpck_require__(2429)
+const { MockNotMatchedError } = __nccwpck_require__(52429)
 const {
   kDispatches,
   kMockAgent,
   kOriginalDispatch,
   kOrigin,
   kGetNetConnect
-} = __nccwpck_require__(1117)
+} = __nccwpck_require__(91117)
 const { buildURL } = __nccwpck_require__(3440)
-const { STATUS_CODES } = __nccwpck_require__(7067)
+const { STATUS_CODES } = __nccwpck_require__(37067)
 const {
   types: {
     isPromise
   }
-} = __nccwpck_require__(7975)
+} = __nccwpck_require__(57975)
 
 function matchValue (match, value) {
   if (typeof match === 'string') {
@@ -15657,13 +15657,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6142:
+/***/ 56142:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { Transform } = __nccwpck_require__(7075)
-const { Console } = __nccwpck_require__(7540)
+const { Transform } = __nccwpck_require__(57075)
+const { Console } = __nccwpck_require__(37540)
 
 const PERSISTENT = process.versions.icu ? '✅' : 'Y '
 const NOT_PERSISTENT = process.versions.icu ? '❌' : 'N '
@@ -15707,7 +15707,7 @@ module.exports = class PendingInterceptorsFormatter {
 
 /***/ }),
 
-/***/ 1529:
+/***/ 91529:
 /***/ ((module) => {
 
 
@@ -15743,7 +15743,7 @@ module.exports = class Pluralizer {
 
 /***/ }),
 
-/***/ 6603:
+/***/ 96603:
 /***/ ((module) => {
 
 
@@ -16173,21 +16173,21 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9634:
+/***/ 89634:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kConstruct } = __nccwpck_require__(109)
-const { urlEquals, getFieldValues } = __nccwpck_require__(6798)
+const { kConstruct } = __nccwpck_require__(20109)
+const { urlEquals, getFieldValues } = __nccwpck_require__(76798)
 const { kEnumerableProperty, isDisturbed } = __nccwpck_require__(3440)
-const { webidl } = __nccwpck_require__(5893)
-const { Response, cloneResponse, fromInnerResponse } = __nccwpck_require__(9051)
+const { webidl } = __nccwpck_require__(45893)
+const { Response, cloneResponse, fromInnerResponse } = __nccwpck_require__(99051)
 const { Request, fromInnerRequest } = __nccwpck_require__(9967)
-const { kState } = __nccwpck_require__(3627)
-const { fetching } = __nccwpck_require__(4398)
-const { urlIsHttpHttpsScheme, createDeferredPromise, readAllBytes } = __nccwpck_require__(3168)
-const assert = __nccwpck_require__(4589)
+const { kState } = __nccwpck_require__(93627)
+const { fetching } = __nccwpck_require__(54398)
+const { urlIsHttpHttpsScheme, createDeferredPromise, readAllBytes } = __nccwpck_require__(73168)
+const assert = __nccwpck_require__(34589)
 
 /**
  * @see https://w3c.github.io/ServiceWorker/#dfn-cache-batch-operation
@@ -17044,9 +17044,9 @@ module.exports = {
 
 
 
-const { kConstruct } = __nccwpck_require__(109)
-const { Cache } = __nccwpck_require__(9634)
-const { webidl } = __nccwpck_require__(5893)
+const { kConstruct } = __nccwpck_require__(20109)
+const { Cache } = __nccwpck_require__(89634)
+const { webidl } = __nccwpck_require__(45893)
 const { kEnumerableProperty } = __nccwpck_require__(3440)
 
 class CacheStorage {
@@ -17198,26 +17198,26 @@ module.exports = {
 
 /***/ }),
 
-/***/ 109:
+/***/ 20109:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 module.exports = {
-  kConstruct: (__nccwpck_require__(6443).kConstruct)
+  kConstruct: (__nccwpck_require__(36443).kConstruct)
 }
 
 
 /***/ }),
 
-/***/ 6798:
+/***/ 76798:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const assert = __nccwpck_require__(4589)
-const { URLSerializer } = __nccwpck_require__(1900)
-const { isValidHeaderName } = __nccwpck_require__(3168)
+const assert = __nccwpck_require__(34589)
+const { URLSerializer } = __nccwpck_require__(51900)
+const { isValidHeaderName } = __nccwpck_require__(73168)
 
 /**
  * @see https://url.spec.whatwg.org/#concept-url-equals
@@ -17262,7 +17262,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1276:
+/***/ 71276:
 /***/ ((module) => {
 
 
@@ -17281,15 +17281,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9061:
+/***/ 79061:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { parseSetCookie } = __nccwpck_require__(1978)
-const { stringify } = __nccwpck_require__(7797)
-const { webidl } = __nccwpck_require__(5893)
-const { Headers } = __nccwpck_require__(660)
+const { parseSetCookie } = __nccwpck_require__(11978)
+const { stringify } = __nccwpck_require__(57797)
+const { webidl } = __nccwpck_require__(45893)
+const { Headers } = __nccwpck_require__(60660)
 
 /**
  * @typedef {Object} Cookie
@@ -17472,15 +17472,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1978:
+/***/ 11978:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { maxNameValuePairSize, maxAttributeValueSize } = __nccwpck_require__(1276)
-const { isCTLExcludingHtab } = __nccwpck_require__(7797)
-const { collectASequenceOfCodePointsFast } = __nccwpck_require__(1900)
-const assert = __nccwpck_require__(4589)
+const { maxNameValuePairSize, maxAttributeValueSize } = __nccwpck_require__(71276)
+const { isCTLExcludingHtab } = __nccwpck_require__(57797)
+const { collectASequenceOfCodePointsFast } = __nccwpck_require__(51900)
+const assert = __nccwpck_require__(34589)
 
 /**
  * @description Parses the field-value attributes of a set-cookie header string.
@@ -17789,7 +17789,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 7797:
+/***/ 57797:
 /***/ ((module) => {
 
 
@@ -18148,13 +18148,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4031:
+/***/ 24031:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 const buffer = __nccwpck_require__(4573)
-const { Transform } = __nccwpck_require__(7075)
-const { isASCIINumber, isValidLastEventId } = __nccwpck_require__(4811)
+const { Transform } = __nccwpck_require__(57075)
+const { isASCIINumber, isValidLastEventId } = __nccwpck_require__(94811)
 
 /**
  * @type {number[]} BOM
@@ -18729,23 +18729,23 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1238:
+/***/ 21238:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { pipeline } = __nccwpck_require__(7075)
-const { fetching } = __nccwpck_require__(4398)
+const { pipeline } = __nccwpck_require__(57075)
+const { fetching } = __nccwpck_require__(54398)
 const { makeRequest } = __nccwpck_require__(9967)
-const { webidl } = __nccwpck_require__(5893)
-const { EventSourceStream } = __nccwpck_require__(4031)
-const { parseMIMEType } = __nccwpck_require__(1900)
-const { createFastMessageEvent } = __nccwpck_require__(5188)
-const { isNetworkError } = __nccwpck_require__(9051)
-const { delay } = __nccwpck_require__(4811)
+const { webidl } = __nccwpck_require__(45893)
+const { EventSourceStream } = __nccwpck_require__(24031)
+const { parseMIMEType } = __nccwpck_require__(51900)
+const { createFastMessageEvent } = __nccwpck_require__(15188)
+const { isNetworkError } = __nccwpck_require__(99051)
+const { delay } = __nccwpck_require__(94811)
 const { kEnumerableProperty } = __nccwpck_require__(3440)
-const { environmentSettingsObject } = __nccwpck_require__(3168)
-const { getGlobalDispatcher } = __nccwpck_require__(2581)
+const { environmentSettingsObject } = __nccwpck_require__(73168)
+const { getGlobalDispatcher } = __nccwpck_require__(32581)
 
 let experimentalWarned = false
 
@@ -19219,7 +19219,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4811:
+/***/ 94811:
 /***/ ((module) => {
 
 
@@ -19263,7 +19263,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4492:
+/***/ 84492:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -19278,20 +19278,20 @@ const {
   fullyReadBody,
   extractMimeType,
   utf8DecodeBytes
-} = __nccwpck_require__(3168)
-const { FormData } = __nccwpck_require__(5910)
-const { kState } = __nccwpck_require__(3627)
-const { webidl } = __nccwpck_require__(5893)
+} = __nccwpck_require__(73168)
+const { FormData } = __nccwpck_require__(35910)
+const { kState } = __nccwpck_require__(93627)
+const { webidl } = __nccwpck_require__(45893)
 const { Blob } = __nccwpck_require__(4573)
-const assert = __nccwpck_require__(4589)
-const { isErrored, isDisturbed } = __nccwpck_require__(7075)
-const { isArrayBuffer } = __nccwpck_require__(3429)
-const { serializeAMimeType } = __nccwpck_require__(1900)
-const { multipartFormDataParser } = __nccwpck_require__(116)
+const assert = __nccwpck_require__(34589)
+const { isErrored, isDisturbed } = __nccwpck_require__(57075)
+const { isArrayBuffer } = __nccwpck_require__(73429)
+const { serializeAMimeType } = __nccwpck_require__(51900)
+const { multipartFormDataParser } = __nccwpck_require__(50116)
 let random
 
 try {
-  const crypto = __nccwpck_require__(7598)
+  const crypto = __nccwpck_require__(77598)
   random = (max) => crypto.randomInt(0, max)
 } catch {
   random = (max) => Math.floor(Math.random(max))
@@ -19930,12 +19930,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 1900:
+/***/ 51900:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const assert = __nccwpck_require__(4589)
+const assert = __nccwpck_require__(34589)
 
 const encoder = new TextEncoder()
 
@@ -20681,12 +20681,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6653:
+/***/ 66653:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kConnected, kSize } = __nccwpck_require__(6443)
+const { kConnected, kSize } = __nccwpck_require__(36443)
 
 class CompatWeakRef {
   constructor (value) {
@@ -20734,14 +20734,14 @@ module.exports = function () {
 
 /***/ }),
 
-/***/ 7114:
+/***/ 27114:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { Blob, File } = __nccwpck_require__(4573)
-const { kState } = __nccwpck_require__(3627)
-const { webidl } = __nccwpck_require__(5893)
+const { kState } = __nccwpck_require__(93627)
+const { webidl } = __nccwpck_require__(45893)
 
 // TODO(@KhafraDev): remove
 class FileLike {
@@ -20867,17 +20867,17 @@ module.exports = { FileLike, isFileLike }
 
 /***/ }),
 
-/***/ 116:
+/***/ 50116:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { isUSVString, bufferToLowerCasedHeaderName } = __nccwpck_require__(3440)
-const { utf8DecodeBytes } = __nccwpck_require__(3168)
-const { HTTP_TOKEN_CODEPOINTS, isomorphicDecode } = __nccwpck_require__(1900)
-const { isFileLike } = __nccwpck_require__(7114)
-const { makeEntry } = __nccwpck_require__(5910)
-const assert = __nccwpck_require__(4589)
+const { utf8DecodeBytes } = __nccwpck_require__(73168)
+const { HTTP_TOKEN_CODEPOINTS, isomorphicDecode } = __nccwpck_require__(51900)
+const { isFileLike } = __nccwpck_require__(27114)
+const { makeEntry } = __nccwpck_require__(35910)
+const assert = __nccwpck_require__(34589)
 const { File: NodeFile } = __nccwpck_require__(4573)
 
 const File = globalThis.File ?? NodeFile
@@ -21348,18 +21348,18 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5910:
+/***/ 35910:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { isBlobLike, iteratorMixin } = __nccwpck_require__(3168)
-const { kState } = __nccwpck_require__(3627)
+const { isBlobLike, iteratorMixin } = __nccwpck_require__(73168)
+const { kState } = __nccwpck_require__(93627)
 const { kEnumerableProperty } = __nccwpck_require__(3440)
-const { FileLike, isFileLike } = __nccwpck_require__(7114)
-const { webidl } = __nccwpck_require__(5893)
+const { FileLike, isFileLike } = __nccwpck_require__(27114)
+const { webidl } = __nccwpck_require__(45893)
 const { File: NativeFile } = __nccwpck_require__(4573)
-const nodeUtil = __nccwpck_require__(7975)
+const nodeUtil = __nccwpck_require__(57975)
 
 /** @type {globalThis['File']} */
 const File = globalThis.File ?? NativeFile
@@ -21607,7 +21607,7 @@ module.exports = { FormData, makeEntry }
 
 /***/ }),
 
-/***/ 1059:
+/***/ 51059:
 /***/ ((module) => {
 
 
@@ -21654,23 +21654,23 @@ module.exports = {
 
 /***/ }),
 
-/***/ 660:
+/***/ 60660:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // https://github.com/Ethan-Arrowood/undici-fetch
 
 
 
-const { kConstruct } = __nccwpck_require__(6443)
+const { kConstruct } = __nccwpck_require__(36443)
 const { kEnumerableProperty } = __nccwpck_require__(3440)
 const {
   iteratorMixin,
   isValidHeaderName,
   isValidHeaderValue
-} = __nccwpck_require__(3168)
-const { webidl } = __nccwpck_require__(5893)
-const assert = __nccwpck_require__(4589)
-const util = __nccwpck_require__(7975)
+} = __nccwpck_require__(73168)
+const { webidl } = __nccwpck_require__(45893)
+const assert = __nccwpck_require__(34589)
+const util = __nccwpck_require__(57975)
 
 const kHeadersMap = Symbol('headers map')
 const kHeadersSortedMap = Symbol('headers map sorted')
@@ -22348,7 +22348,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 4398:
+/***/ 54398:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 // https://github.com/Ethan-Arrowood/undici-fetch
@@ -22361,10 +22361,10 @@ const {
   filterResponse,
   makeResponse,
   fromInnerResponse
-} = __nccwpck_require__(9051)
-const { HeadersList } = __nccwpck_require__(660)
+} = __nccwpck_require__(99051)
+const { HeadersList } = __nccwpck_require__(60660)
 const { Request, cloneRequest } = __nccwpck_require__(9967)
-const zlib = __nccwpck_require__(8522)
+const zlib = __nccwpck_require__(38522)
 const {
   bytesMatch,
   makePolicyContainer,
@@ -22399,10 +22399,10 @@ const {
   buildContentRange,
   createInflate,
   extractMimeType
-} = __nccwpck_require__(3168)
-const { kState, kDispatcher } = __nccwpck_require__(3627)
-const assert = __nccwpck_require__(4589)
-const { safelyExtractBody, extractBody } = __nccwpck_require__(4492)
+} = __nccwpck_require__(73168)
+const { kState, kDispatcher } = __nccwpck_require__(93627)
+const assert = __nccwpck_require__(34589)
+const { safelyExtractBody, extractBody } = __nccwpck_require__(84492)
 const {
   redirectStatusSet,
   nullBodyStatus,
@@ -22410,13 +22410,13 @@ const {
   requestBodyHeader,
   subresourceSet
 } = __nccwpck_require__(4495)
-const EE = __nccwpck_require__(8474)
-const { Readable, pipeline, finished } = __nccwpck_require__(7075)
+const EE = __nccwpck_require__(78474)
+const { Readable, pipeline, finished } = __nccwpck_require__(57075)
 const { addAbortListener, isErrored, isReadable, bufferToLowerCasedHeaderName } = __nccwpck_require__(3440)
-const { dataURLProcessor, serializeAMimeType, minimizeSupportedMimeType } = __nccwpck_require__(1900)
-const { getGlobalDispatcher } = __nccwpck_require__(2581)
-const { webidl } = __nccwpck_require__(5893)
-const { STATUS_CODES } = __nccwpck_require__(7067)
+const { dataURLProcessor, serializeAMimeType, minimizeSupportedMimeType } = __nccwpck_require__(51900)
+const { getGlobalDispatcher } = __nccwpck_require__(32581)
+const { webidl } = __nccwpck_require__(45893)
+const { STATUS_CODES } = __nccwpck_require__(37067)
 const GET_OR_HEAD = ['GET', 'HEAD']
 
 const defaultUserAgent = typeof __UNDICI_IS_NODE__ !== 'undefined' || typeof esbuildDetection !== 'undefined'
@@ -24632,16 +24632,16 @@ module.exports = {
 
 
 
-const { extractBody, mixinBody, cloneBody, bodyUnusable } = __nccwpck_require__(4492)
-const { Headers, fill: fillHeaders, HeadersList, setHeadersGuard, getHeadersGuard, setHeadersList, getHeadersList } = __nccwpck_require__(660)
-const { FinalizationRegistry } = __nccwpck_require__(6653)()
+const { extractBody, mixinBody, cloneBody, bodyUnusable } = __nccwpck_require__(84492)
+const { Headers, fill: fillHeaders, HeadersList, setHeadersGuard, getHeadersGuard, setHeadersList, getHeadersList } = __nccwpck_require__(60660)
+const { FinalizationRegistry } = __nccwpck_require__(66653)()
 const util = __nccwpck_require__(3440)
-const nodeUtil = __nccwpck_require__(7975)
+const nodeUtil = __nccwpck_require__(57975)
 const {
   isValidHTTPToken,
   sameOrigin,
   environmentSettingsObject
-} = __nccwpck_require__(3168)
+} = __nccwpck_require__(73168)
 const {
   forbiddenMethodsSet,
   corsSafeListedMethodsSet,
@@ -24653,12 +24653,12 @@ const {
   requestDuplex
 } = __nccwpck_require__(4495)
 const { kEnumerableProperty, normalizedMethodRecordsBase, normalizedMethodRecords } = util
-const { kHeaders, kSignal, kState, kDispatcher } = __nccwpck_require__(3627)
-const { webidl } = __nccwpck_require__(5893)
-const { URLSerializer } = __nccwpck_require__(1900)
-const { kConstruct } = __nccwpck_require__(6443)
-const assert = __nccwpck_require__(4589)
-const { getMaxListeners, setMaxListeners, getEventListeners, defaultMaxListeners } = __nccwpck_require__(8474)
+const { kHeaders, kSignal, kState, kDispatcher } = __nccwpck_require__(93627)
+const { webidl } = __nccwpck_require__(45893)
+const { URLSerializer } = __nccwpck_require__(51900)
+const { kConstruct } = __nccwpck_require__(36443)
+const assert = __nccwpck_require__(34589)
+const { getMaxListeners, setMaxListeners, getEventListeners, defaultMaxListeners } = __nccwpck_require__(78474)
 
 const kAbortController = Symbol('abortController')
 
@@ -25669,15 +25669,15 @@ module.exports = { Request, makeRequest, fromInnerRequest, cloneRequest }
 
 /***/ }),
 
-/***/ 9051:
+/***/ 99051:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { Headers, HeadersList, fill, getHeadersGuard, setHeadersGuard, setHeadersList } = __nccwpck_require__(660)
-const { extractBody, cloneBody, mixinBody, hasFinalizationRegistry, streamRegistry, bodyUnusable } = __nccwpck_require__(4492)
+const { Headers, HeadersList, fill, getHeadersGuard, setHeadersGuard, setHeadersList } = __nccwpck_require__(60660)
+const { extractBody, cloneBody, mixinBody, hasFinalizationRegistry, streamRegistry, bodyUnusable } = __nccwpck_require__(84492)
 const util = __nccwpck_require__(3440)
-const nodeUtil = __nccwpck_require__(7975)
+const nodeUtil = __nccwpck_require__(57975)
 const { kEnumerableProperty } = util
 const {
   isValidReasonPhrase,
@@ -25688,18 +25688,18 @@ const {
   isErrorLike,
   isomorphicEncode,
   environmentSettingsObject: relevantRealm
-} = __nccwpck_require__(3168)
+} = __nccwpck_require__(73168)
 const {
   redirectStatusSet,
   nullBodyStatus
 } = __nccwpck_require__(4495)
-const { kState, kHeaders } = __nccwpck_require__(3627)
-const { webidl } = __nccwpck_require__(5893)
-const { FormData } = __nccwpck_require__(5910)
-const { URLSerializer } = __nccwpck_require__(1900)
-const { kConstruct } = __nccwpck_require__(6443)
-const assert = __nccwpck_require__(4589)
-const { types } = __nccwpck_require__(7975)
+const { kState, kHeaders } = __nccwpck_require__(93627)
+const { webidl } = __nccwpck_require__(45893)
+const { FormData } = __nccwpck_require__(35910)
+const { URLSerializer } = __nccwpck_require__(51900)
+const { kConstruct } = __nccwpck_require__(36443)
+const assert = __nccwpck_require__(34589)
+const { types } = __nccwpck_require__(57975)
 
 const textEncoder = new TextEncoder('utf-8')
 
@@ -26286,7 +26286,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3627:
+/***/ 93627:
 /***/ ((module) => {
 
 
@@ -26302,21 +26302,21 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3168:
+/***/ 73168:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { Transform } = __nccwpck_require__(7075)
-const zlib = __nccwpck_require__(8522)
+const { Transform } = __nccwpck_require__(57075)
+const zlib = __nccwpck_require__(38522)
 const { redirectStatusSet, referrerPolicySet: referrerPolicyTokens, badPortsSet } = __nccwpck_require__(4495)
-const { getGlobalOrigin } = __nccwpck_require__(1059)
-const { collectASequenceOfCodePoints, collectAnHTTPQuotedString, removeChars, parseMIMEType } = __nccwpck_require__(1900)
+const { getGlobalOrigin } = __nccwpck_require__(51059)
+const { collectASequenceOfCodePoints, collectAnHTTPQuotedString, removeChars, parseMIMEType } = __nccwpck_require__(51900)
 const { performance } = __nccwpck_require__(643)
 const { isBlobLike, ReadableStreamFrom, isValidHTTPToken, normalizedMethodRecordsBase } = __nccwpck_require__(3440)
-const assert = __nccwpck_require__(4589)
-const { isUint8Array } = __nccwpck_require__(3429)
-const { webidl } = __nccwpck_require__(5893)
+const assert = __nccwpck_require__(34589)
+const { isUint8Array } = __nccwpck_require__(73429)
+const { webidl } = __nccwpck_require__(45893)
 
 let supportedHashes = []
 
@@ -26324,7 +26324,7 @@ let supportedHashes = []
 /** @type {import('crypto')} */
 let crypto
 try {
-  crypto = __nccwpck_require__(7598)
+  crypto = __nccwpck_require__(77598)
   const possibleRelevantHashes = ['sha256', 'sha384', 'sha512']
   supportedHashes = crypto.getHashes().filter((hash) => possibleRelevantHashes.includes(hash))
 /* c8 ignore next 3 */
@@ -27941,13 +27941,13 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5893:
+/***/ 45893:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { types, inspect } = __nccwpck_require__(7975)
-const { markAsUncloneable } = __nccwpck_require__(5919)
+const { types, inspect } = __nccwpck_require__(57975)
+const { markAsUncloneable } = __nccwpck_require__(75919)
 const { toUSVString } = __nccwpck_require__(3440)
 
 /** @type {import('../../../types/webidl').Webidl} */
@@ -28643,7 +28643,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 2607:
+/***/ 22607:
 /***/ ((module) => {
 
 
@@ -28940,7 +28940,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8355:
+/***/ 48355:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -28949,15 +28949,15 @@ const {
   staticPropertyDescriptors,
   readOperation,
   fireAProgressEvent
-} = __nccwpck_require__(3610)
+} = __nccwpck_require__(53610)
 const {
   kState,
   kError,
   kResult,
   kEvents,
   kAborted
-} = __nccwpck_require__(961)
-const { webidl } = __nccwpck_require__(5893)
+} = __nccwpck_require__(20961)
+const { webidl } = __nccwpck_require__(45893)
 const { kEnumerableProperty } = __nccwpck_require__(3440)
 
 class FileReader extends EventTarget {
@@ -29291,12 +29291,12 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8573:
+/***/ 88573:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { webidl } = __nccwpck_require__(5893)
+const { webidl } = __nccwpck_require__(45893)
 
 const kState = Symbol('ProgressEvent state')
 
@@ -29376,7 +29376,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 961:
+/***/ 20961:
 /***/ ((module) => {
 
 
@@ -29393,7 +29393,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3610:
+/***/ 53610:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
@@ -29404,12 +29404,12 @@ const {
   kResult,
   kAborted,
   kLastProgressEventFired
-} = __nccwpck_require__(961)
-const { ProgressEvent } = __nccwpck_require__(8573)
-const { getEncoding } = __nccwpck_require__(2607)
-const { serializeAMimeType, parseMIMEType } = __nccwpck_require__(1900)
-const { types } = __nccwpck_require__(7975)
-const { StringDecoder } = __nccwpck_require__(3193)
+} = __nccwpck_require__(20961)
+const { ProgressEvent } = __nccwpck_require__(88573)
+const { getEncoding } = __nccwpck_require__(22607)
+const { serializeAMimeType, parseMIMEType } = __nccwpck_require__(51900)
+const { types } = __nccwpck_require__(57975)
+const { StringDecoder } = __nccwpck_require__(13193)
 const { btoa } = __nccwpck_require__(4573)
 
 /** @type {PropertyDescriptor} */
@@ -29791,32 +29791,32 @@ module.exports = {
 
 /***/ }),
 
-/***/ 6897:
+/***/ 86897:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { uid, states, sentCloseFrameState, emptyBuffer, opcodes } = __nccwpck_require__(736)
+const { uid, states, sentCloseFrameState, emptyBuffer, opcodes } = __nccwpck_require__(20736)
 const {
   kReadyState,
   kSentClose,
   kByteParser,
   kReceivedClose,
   kResponse
-} = __nccwpck_require__(1216)
-const { fireEvent, failWebsocketConnection, isConnecting, isClosing, isClosed, isEstablished, parseExtensions } = __nccwpck_require__(8625)
-const { channels } = __nccwpck_require__(2414)
-const { CloseEvent } = __nccwpck_require__(5188)
+} = __nccwpck_require__(61216)
+const { fireEvent, failWebsocketConnection, isConnecting, isClosing, isClosed, isEstablished, parseExtensions } = __nccwpck_require__(98625)
+const { channels } = __nccwpck_require__(42414)
+const { CloseEvent } = __nccwpck_require__(15188)
 const { makeRequest } = __nccwpck_require__(9967)
-const { fetching } = __nccwpck_require__(4398)
-const { Headers, getHeadersList } = __nccwpck_require__(660)
-const { getDecodeSplit } = __nccwpck_require__(3168)
+const { fetching } = __nccwpck_require__(54398)
+const { Headers, getHeadersList } = __nccwpck_require__(60660)
+const { getDecodeSplit } = __nccwpck_require__(73168)
 const { WebsocketFrameSend } = __nccwpck_require__(3264)
 
 /** @type {import('crypto')} */
 let crypto
 try {
-  crypto = __nccwpck_require__(7598)
+  crypto = __nccwpck_require__(77598)
 /* c8 ignore next 3 */
 } catch {
 
@@ -30172,7 +30172,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 736:
+/***/ 20736:
 /***/ ((module) => {
 
 
@@ -30245,15 +30245,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 5188:
+/***/ 15188:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { webidl } = __nccwpck_require__(5893)
+const { webidl } = __nccwpck_require__(45893)
 const { kEnumerableProperty } = __nccwpck_require__(3440)
-const { kConstruct } = __nccwpck_require__(6443)
-const { MessagePort } = __nccwpck_require__(5919)
+const { kConstruct } = __nccwpck_require__(36443)
+const { MessagePort } = __nccwpck_require__(75919)
 
 /**
  * @see https://html.spec.whatwg.org/multipage/comms.html#messageevent
@@ -30586,7 +30586,7 @@ module.exports = {
 
 
 
-const { maxUnsigned16Bit } = __nccwpck_require__(736)
+const { maxUnsigned16Bit } = __nccwpck_require__(20736)
 
 const BUFFER_SIZE = 16386
 
@@ -30596,7 +30596,7 @@ let buffer = null
 let bufIdx = BUFFER_SIZE
 
 try {
-  crypto = __nccwpck_require__(7598)
+  crypto = __nccwpck_require__(77598)
 /* c8 ignore next 3 */
 } catch {
   crypto = {
@@ -30684,14 +30684,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 9469:
+/***/ 19469:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { createInflateRaw, Z_DEFAULT_WINDOWBITS } = __nccwpck_require__(8522)
-const { isValidClientWindowBits } = __nccwpck_require__(8625)
-const { MessageSizeExceededError } = __nccwpck_require__(8707)
+const { createInflateRaw, Z_DEFAULT_WINDOWBITS } = __nccwpck_require__(38522)
+const { isValidClientWindowBits } = __nccwpck_require__(98625)
+const { MessageSizeExceededError } = __nccwpck_require__(68707)
 
 const tail = Buffer.from([0x00, 0x00, 0xff, 0xff])
 const kBuffer = Symbol('kBuffer')
@@ -30796,16 +30796,16 @@ module.exports = { PerMessageDeflate }
 
 /***/ }),
 
-/***/ 1652:
+/***/ 81652:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { Writable } = __nccwpck_require__(7075)
-const assert = __nccwpck_require__(4589)
-const { parserStates, opcodes, states, emptyBuffer, sentCloseFrameState } = __nccwpck_require__(736)
-const { kReadyState, kSentClose, kResponse, kReceivedClose } = __nccwpck_require__(1216)
-const { channels } = __nccwpck_require__(2414)
+const { Writable } = __nccwpck_require__(57075)
+const assert = __nccwpck_require__(34589)
+const { parserStates, opcodes, states, emptyBuffer, sentCloseFrameState } = __nccwpck_require__(20736)
+const { kReadyState, kSentClose, kResponse, kReceivedClose } = __nccwpck_require__(61216)
+const { channels } = __nccwpck_require__(42414)
 const {
   isValidStatusCode,
   isValidOpcode,
@@ -30815,11 +30815,11 @@ const {
   isControlFrame,
   isTextBinaryFrame,
   isContinuationFrame
-} = __nccwpck_require__(8625)
+} = __nccwpck_require__(98625)
 const { WebsocketFrameSend } = __nccwpck_require__(3264)
-const { closeWebSocketConnection } = __nccwpck_require__(6897)
-const { PerMessageDeflate } = __nccwpck_require__(9469)
-const { MessageSizeExceededError } = __nccwpck_require__(8707)
+const { closeWebSocketConnection } = __nccwpck_require__(86897)
+const { PerMessageDeflate } = __nccwpck_require__(19469)
+const { MessageSizeExceededError } = __nccwpck_require__(68707)
 
 function failWebsocketConnectionWithCode (ws, code, reason) {
   closeWebSocketConnection(ws, code, reason, Buffer.byteLength(reason))
@@ -31330,14 +31330,14 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3900:
+/***/ 13900:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
 const { WebsocketFrameSend } = __nccwpck_require__(3264)
-const { opcodes, sendHints } = __nccwpck_require__(736)
-const FixedQueue = __nccwpck_require__(4660)
+const { opcodes, sendHints } = __nccwpck_require__(20736)
+const FixedQueue = __nccwpck_require__(64660)
 
 /** @type {typeof Uint8Array} */
 const FastBuffer = Buffer[Symbol.species]
@@ -31441,7 +31441,7 @@ module.exports = { SendQueue }
 
 /***/ }),
 
-/***/ 1216:
+/***/ 61216:
 /***/ ((module) => {
 
 
@@ -31460,16 +31460,16 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8625:
+/***/ 98625:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { kReadyState, kController, kResponse, kBinaryType, kWebSocketURL } = __nccwpck_require__(1216)
-const { states, opcodes } = __nccwpck_require__(736)
-const { ErrorEvent, CloseEvent, createFastMessageEvent } = __nccwpck_require__(5188)
+const { kReadyState, kController, kResponse, kBinaryType, kWebSocketURL } = __nccwpck_require__(61216)
+const { states, opcodes } = __nccwpck_require__(20736)
+const { ErrorEvent, CloseEvent, createFastMessageEvent } = __nccwpck_require__(15188)
 const { isUtf8 } = __nccwpck_require__(4573)
-const { collectASequenceOfCodePointsFast, removeHTTPWhitespace } = __nccwpck_require__(1900)
+const { collectASequenceOfCodePointsFast, removeHTTPWhitespace } = __nccwpck_require__(51900)
 
 /* globals Blob */
 
@@ -31804,15 +31804,15 @@ module.exports = {
 
 /***/ }),
 
-/***/ 3726:
+/***/ 13726:
 /***/ ((module, __unused_webpack_exports, __nccwpck_require__) => {
 
 
 
-const { webidl } = __nccwpck_require__(5893)
-const { URLSerializer } = __nccwpck_require__(1900)
-const { environmentSettingsObject } = __nccwpck_require__(3168)
-const { staticPropertyDescriptors, states, sentCloseFrameState, sendHints } = __nccwpck_require__(736)
+const { webidl } = __nccwpck_require__(45893)
+const { URLSerializer } = __nccwpck_require__(51900)
+const { environmentSettingsObject } = __nccwpck_require__(73168)
+const { staticPropertyDescriptors, states, sentCloseFrameState, sendHints } = __nccwpck_require__(20736)
 const {
   kWebSocketURL,
   kReadyState,
@@ -31821,21 +31821,21 @@ const {
   kResponse,
   kSentClose,
   kByteParser
-} = __nccwpck_require__(1216)
+} = __nccwpck_require__(61216)
 const {
   isConnecting,
   isEstablished,
   isClosing,
   isValidSubprotocol,
   fireEvent
-} = __nccwpck_require__(8625)
-const { establishWebSocketConnection, closeWebSocketConnection } = __nccwpck_require__(6897)
-const { ByteParser } = __nccwpck_require__(1652)
+} = __nccwpck_require__(98625)
+const { establishWebSocketConnection, closeWebSocketConnection } = __nccwpck_require__(86897)
+const { ByteParser } = __nccwpck_require__(81652)
 const { kEnumerableProperty, isBlobLike } = __nccwpck_require__(3440)
-const { getGlobalDispatcher } = __nccwpck_require__(2581)
-const { types } = __nccwpck_require__(7975)
-const { ErrorEvent, CloseEvent } = __nccwpck_require__(5188)
-const { SendQueue } = __nccwpck_require__(3900)
+const { getGlobalDispatcher } = __nccwpck_require__(32581)
+const { types } = __nccwpck_require__(57975)
+const { ErrorEvent, CloseEvent } = __nccwpck_require__(15188)
+const { SendQueue } = __nccwpck_require__(13900)
 
 // https://websockets.spec.whatwg.org/#interface-definition
 class WebSocket extends EventTarget {
@@ -32406,7 +32406,7 @@ module.exports = {
 
 /***/ }),
 
-/***/ 8893:
+/***/ 28893:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -32416,38 +32416,41 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: external "node:fs/promises"
-var promises_ = __nccwpck_require__(1455);
+var promises_ = __nccwpck_require__(51455);
 // EXTERNAL MODULE: external "node:path"
-var external_node_path_ = __nccwpck_require__(6760);
+var external_node_path_ = __nccwpck_require__(76760);
 // EXTERNAL MODULE: ./node_modules/@actions/core/lib/core.js + 7 modules
-var core = __nccwpck_require__(3838);
+var core = __nccwpck_require__(33838);
 // EXTERNAL MODULE: ./src/config/inputs.ts
-var config_inputs = __nccwpck_require__(4389);
+var config_inputs = __nccwpck_require__(64389);
 // EXTERNAL MODULE: ./src/config/spellings.ts
-var spellings = __nccwpck_require__(7377);
+var spellings = __nccwpck_require__(87377);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(7206);
+var errors = __nccwpck_require__(87206);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
+var time = __nccwpck_require__(50816);
 // EXTERNAL MODULE: ./src/net/system.ts + 1 modules
 var system = __nccwpck_require__(6788);
 // EXTERNAL MODULE: ./src/report/checkup.ts
-var report_checkup = __nccwpck_require__(7403);
+var report_checkup = __nccwpck_require__(87403);
 // EXTERNAL MODULE: ./src/report/ledger.ts
-var ledger = __nccwpck_require__(9917);
+var ledger = __nccwpck_require__(59917);
 // EXTERNAL MODULE: ./src/report/outputs.ts
-var outputs = __nccwpck_require__(5468);
+var outputs = __nccwpck_require__(65468);
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __nccwpck_require__(61349);
 // EXTERNAL MODULE: ./src/report/layout.ts
-var layout = __nccwpck_require__(1894);
+var layout = __nccwpck_require__(91894);
 // EXTERNAL MODULE: ./src/report/sections.ts
-var sections = __nccwpck_require__(3844);
+var sections = __nccwpck_require__(43844);
 // EXTERNAL MODULE: ./src/report/spend.ts
-var spend = __nccwpck_require__(3098);
+var spend = __nccwpck_require__(93098);
 // EXTERNAL MODULE: ./src/report/text.ts
-var report_text = __nccwpck_require__(5655);
+var report_text = __nccwpck_require__(65655);
 // EXTERNAL MODULE: ./src/report/words.ts
-var words = __nccwpck_require__(2691);
+var words = __nccwpck_require__(72691);
 ;// CONCATENATED MODULE: ./src/report/summary.ts
+
 
 
 
@@ -32467,7 +32470,7 @@ function renderFailure(message) {
 }
 function draw(report, rows) {
     const { at, ticks, dryRun, stored, dashboardUrl, warnings } = report;
-    const when = (0,layout/* joined */.oR)(' · ', (0,time/* formatTime */.fU)(at), ticks > 1 && (0,report_text/* counted */.hS)(ticks, 'tick'), dashboardUrl && (0,report_text/* link */.nf)('Dashboard', dashboardUrl));
+    const when = (0,layout/* joined */.oR)(' · ', (0,time/* formatTime */.fU)(at), ticks > 1 && (0,compose/* counted */.hS)(ticks, 'tick'), dashboardUrl && (0,report_text/* link */.nf)('Dashboard', dashboardUrl));
     const summary = (0,layout/* blocks */.Bv)((0,sections/* stateSection */.Pd)(report, when), stored
         ? `> **\`${stored}\` is stored.** The next tick acts on it.`
         : dryRun && '> **Preview:** this run changed no issue and started no agent.', (0,sections/* errorSection */.K6)(report, rows), (0,layout/* section */.uW)('⚠️ Warnings', (0,sections/* messages */.DZ)(report, warnings, rows)), (0,sections/* needsSection */.f3)(report, rows), decisionSection(report, rows), (0,sections/* flightSection */.aR)(report, rows), (0,spend/* spendSection */.u)(report), (0,sections/* queueSections */.E1)(report, rows));
@@ -32494,14 +32497,14 @@ function byIssue(decisions) {
     return [...stories.values()];
 }
 
-// EXTERNAL MODULE: ./src/tick/run.ts + 3 modules
-var run = __nccwpck_require__(4489);
+// EXTERNAL MODULE: ./src/tick/run.ts + 5 modules
+var run = __nccwpck_require__(86497);
 // EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
-var tick_session = __nccwpck_require__(3824);
+var tick_session = __nccwpck_require__(93824);
 // EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __nccwpck_require__(7598);
+var external_node_crypto_ = __nccwpck_require__(77598);
 // EXTERNAL MODULE: external "node:url"
-var external_node_url_ = __nccwpck_require__(3136);
+var external_node_url_ = __nccwpck_require__(73136);
 ;// CONCATENATED MODULE: ./src/action/cache.ts
 
 
@@ -32516,12 +32519,12 @@ function cacheStore(env, folder) {
     const path = (0,external_node_path_.join)(folder, 'index.json');
     return {
         async load() {
-            const [{ restoreCache }, prefix] = await Promise.all([__nccwpck_require__.e(/* import() */ 691).then(__nccwpck_require__.bind(__nccwpck_require__, 1691)), keyPrefix()]);
+            const [{ restoreCache }, prefix] = await Promise.all([__nccwpck_require__.e(/* import() */ 691).then(__nccwpck_require__.bind(__nccwpck_require__, 61691)), keyPrefix()]);
             return (await inTime(restoreCache([path], prefix, [prefix]))) === undefined ? undefined : (0,promises_.readFile)(path, 'utf8');
         },
         async save(text) {
             const [{ saveCache }, prefix] = await Promise.all([
-                __nccwpck_require__.e(/* import() */ 691).then(__nccwpck_require__.bind(__nccwpck_require__, 1691)),
+                __nccwpck_require__.e(/* import() */ 691).then(__nccwpck_require__.bind(__nccwpck_require__, 61691)),
                 keyPrefix(),
                 (0,promises_.mkdir)(folder, { recursive: true }),
             ]);
@@ -32546,15 +32549,15 @@ async function keyPrefix() {
 }
 
 // EXTERNAL MODULE: external "node:os"
-var external_node_os_ = __nccwpck_require__(8161);
+var external_node_os_ = __nccwpck_require__(48161);
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/coerce.js
-var coerce = __nccwpck_require__(9567);
+var coerce = __nccwpck_require__(49567);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
-var core_errors = __nccwpck_require__(7428);
+var core_errors = __nccwpck_require__(37428);
 // EXTERNAL MODULE: ./src/config/variables.ts
-var variables = __nccwpck_require__(9183);
+var variables = __nccwpck_require__(79183);
 ;// CONCATENATED MODULE: ./src/action/environment.ts
 
 
@@ -32621,7 +32624,7 @@ async function main(env) {
     try {
         const job = config_inputs/* WORKER_ACTIONS */.NJ.find((name) => name === (0,spellings/* tidy */.DZ)(core/* getInput */.V4('action')));
         if (job)
-            return await (await Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(382)]).then(__nccwpck_require__.bind(__nccwpck_require__, 3382))).workerMain(job, token, env);
+            return await (await Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(382)]).then(__nccwpck_require__.bind(__nccwpck_require__, 73382))).workerMain(job, token, env);
         const inputs = (0,config_inputs/* parseInputs */.TL)((name) => core/* getInput */.V4(name, { trimWhitespace: false }), Date.now());
         const { scratch, ...environment } = readEnvironment(env);
         const transport = (0,system/* systemTransport */.H)(hardEndMs(inputs));
@@ -32661,7 +32664,7 @@ async function summarize(markdown, env) {
 
 /***/ }),
 
-/***/ 81:
+/***/ 90081:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32677,10 +32680,10 @@ async function summarize(markdown, env) {
 /* harmony export */   uQ: () => (/* binding */ spelled),
 /* harmony export */   uW: () => (/* binding */ section)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7377);
-/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2784);
-/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3072);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(87377);
+/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42784);
+/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(53072);
 /**
  * The kinds of value in the config. The YAML is read with every scalar as text, so that `base: 1.10` stays as typed,
  * and each kind reads its own spellings. An issue's message is what was expected, as the end of a sentence.
@@ -32724,7 +32727,7 @@ function list(item) {
     return spelled(split, zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(item, 'a list, such as [one, two].'));
 }
 /** A folder written as `infra/` would match no file, and so protect nothing. */
-const globs = list(text("a path or a glob, such as '.github/**'").overwrite((glob) => glob.replace(/\/$/, '/**').replace(/^\.?\//, '')));
+const globs = list(text("a path or a glob, such as '.github/**'"));
 /** Fixed keys, of which an empty one means its default. */
 function section(shape) {
     const keys = Object.keys(shape);
@@ -32744,7 +32747,7 @@ function isBlank(value) {
 
 /***/ }),
 
-/***/ 4389:
+/***/ 64389:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32752,14 +32755,14 @@ function isBlank(value) {
 /* harmony export */   TL: () => (/* binding */ parseInputs)
 /* harmony export */ });
 /* unused harmony export ACTIONS */
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(4663);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7206);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
-/* harmony import */ var _labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7231);
-/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7377);
-/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2784);
-/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3072);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(14663);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(87206);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(50816);
+/* harmony import */ var _labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(87231);
+/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(87377);
+/* harmony import */ var _suggest_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42784);
+/* harmony import */ var _times_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(53072);
 
 
 
@@ -32843,7 +32846,7 @@ function within(value, min, max = Number.MAX_SAFE_INTEGER) {
 
 /***/ }),
 
-/***/ 7231:
+/***/ 87231:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32852,8 +32855,8 @@ function within(value, min, max = Number.MAX_SAFE_INTEGER) {
 /* harmony export */   ir: () => (/* binding */ MAX_LABEL_CHARS),
 /* harmony export */   l3: () => (/* binding */ labelNames)
 /* harmony export */ });
-/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3582);
-/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(81);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(43582);
+/* harmony import */ var _fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(90081);
 
 
 /** GitHub's limit. */
@@ -32920,7 +32923,430 @@ function keyOf(state) {
 
 /***/ }),
 
-/***/ 7377:
+/***/ 57379:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  xL: () => (/* binding */ ConfigError),
+  o4: () => (/* binding */ parseConfig)
+});
+
+// UNUSED EXPORTS: MAX_CONFIG_CHARS
+
+// EXTERNAL MODULE: ./src/model/errors.ts
+var errors = __nccwpck_require__(87206);
+// EXTERNAL MODULE: ./src/model/yaml.ts
+var model_yaml = __nccwpck_require__(30278);
+// EXTERNAL MODULE: ./src/model/clip.ts
+var clip = __nccwpck_require__(77007);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(42047);
+// EXTERNAL MODULE: ./node_modules/zod/v4/core/json-schema-processors.js
+var json_schema_processors = __nccwpck_require__(98439);
+// EXTERNAL MODULE: ./src/model/config.ts
+var config = __nccwpck_require__(14663);
+// EXTERNAL MODULE: ./src/config/fields.ts
+var fields = __nccwpck_require__(90081);
+;// CONCATENATED MODULE: ./src/config/engines.ts
+
+
+const RUN_EXAMPLE = "[my-agent, --prompt, '{prompt-file}']";
+const cliSchema = (0,fields/* section */.uW)({
+    version: (0,fields/* word */.Vm)('an exact version, such as 2.1.0')
+        .overwrite((version) => version.replace(/^v/i, ''))
+        .regex(/^\d+\.\d+\.\d+(?:-[\w.]+)?$/)
+        .optional()
+        .describe("The version of the CLI's npm package. Default: the one that this release was tested with."),
+}).prefault({});
+const enginesSchema = (0,fields/* section */.uW)({
+    claude: cliSchema.describe('Claude Code.'),
+    codex: cliSchema.describe('The Codex CLI.'),
+    command: (0,fields/* section */.uW)({
+        run: schemas/* array */.YOg(schemas/* string */.YjP('one argument. Put a placeholder in quotes.'), `a list of arguments, such as ${RUN_EXAMPLE}.`)
+            .min(1)
+            .optional()
+            .describe('The program and its arguments, which no shell reads. The placeholders are {prompt-file}, {usage-file}, {model}, {effort}, {stage} and {budget-usd}.'),
+    })
+        .prefault({})
+        .describe('Any other agent.'),
+});
+function requireProgram({ engines, stages }, context) {
+    for (const [stage, { engine }] of Object.entries(stages)) {
+        if (engine !== 'command' || engines.command.run)
+            continue;
+        const message = `a program for it under \`engines.command.run\`, such as ${RUN_EXAMPLE}.`;
+        context.addIssue({ code: 'custom', path: ['stages', stage, 'engine'], message });
+    }
+}
+
+// EXTERNAL MODULE: ./src/config/labels.ts
+var labels = __nccwpck_require__(87231);
+// EXTERNAL MODULE: ./src/config/spellings.ts
+var spellings = __nccwpck_require__(87377);
+;// CONCATENATED MODULE: ./src/config/prices.ts
+
+
+
+const PRICES_AS_OF = '2027-01-02';
+const GROK = { input: 2, output: 6, cacheRead: 0.5, cacheWrite: 2 };
+/** Cursor's list prices with `fast=false`. It lists none for cache writes, so they are priced as input. */
+const LIST_PRICES = new Map([
+    ['composer-2.5', { input: 0.5, output: 2.5, cacheRead: 0.2, cacheWrite: 0.5 }],
+    ['grok-4.5', GROK],
+    ['grok-4.6', GROK],
+    ['grok-4.7', GROK],
+]);
+const PER_MILLION = 'US dollars per million tokens';
+// Free input and output would book every run at nothing, and so lift every cap.
+const price = (0,fields/* spelled */.uQ)(spellings/* readPrice */.Ic, schemas/* number */.aig(`${PER_MILLION}, above zero, such as 2.50.`).positive()).optional();
+const cachePrice = (0,fields/* spelled */.uQ)(spellings/* readPrice */.Ic, schemas/* number */.aig(`${PER_MILLION}, such as 0.20.`).nonnegative()).optional();
+const priceSchema = (0,fields/* section */.uW)({
+    input: price.describe(`${PER_MILLION} of input. Required for a model with no list price.`),
+    output: price.describe(`${PER_MILLION} of output. Required for a model with no list price.`),
+    'cache-read': cachePrice.describe(`${PER_MILLION} read from the cache. Default: the list price, else \`input\`.`),
+    'cache-write': cachePrice.describe(`${PER_MILLION} written to the cache. Default: the list price, else \`input\`.`),
+});
+const pricesSchema = schemas/* record */.g1P(schemas/* string */.YjP(), priceSchema, 'a price for each model, such as my-model: { input: 1, output: 5 }.')
+    .superRefine((forms, context) => {
+    for (const [model, form] of Object.entries(forms)) {
+        if (priceOf(model, form))
+            continue;
+        context.addIssue({ code: 'custom', path: [model], message: 'both `input` and `output`: it has no list price.' });
+    }
+});
+function priceTable(forms) {
+    // An issue may name any model, and `constructor` must not look like one that has a price.
+    const table = Object.assign(Object.create(null), Object.fromEntries(LIST_PRICES));
+    for (const [model, form] of Object.entries(forms)) {
+        const own = priceOf(model, form);
+        if (own)
+            table[model] = own;
+    }
+    return table;
+}
+function priceOf(model, form) {
+    const listed = LIST_PRICES.get(model);
+    const input = form.input ?? listed?.input;
+    const output = form.output ?? listed?.output;
+    if (input === undefined || output === undefined)
+        return undefined;
+    return {
+        input,
+        output,
+        cacheRead: form['cache-read'] ?? listed?.cacheRead ?? input,
+        cacheWrite: form['cache-write'] ?? listed?.cacheWrite ?? input,
+    };
+}
+
+// EXTERNAL MODULE: ./src/model/runner.ts
+var runner = __nccwpck_require__(38211);
+// EXTERNAL MODULE: ./src/model/stage.ts
+var stage = __nccwpck_require__(19031);
+;// CONCATENATED MODULE: ./src/config/stages.ts
+
+
+
+const DEFAULTS = { engine: 'cursor', timeoutMinutes: 45, budgetUsd: 5 };
+const MODELS_BY_ENGINE = stage/* ENGINES */.ug.map((engine) => `${runner/* DEFAULT_MODELS */.$b[engine]} on ${engine}`).join(', ');
+const LIGHT_STAGES = ['classify', 'follow-ups', 'mention'];
+const LIGHT_BUDGET_USD = 1;
+const stageSchema = (0,fields/* section */.uW)({
+    engine: (0,fields/* choice */.Yq)(stage/* ENGINES */.ug).optional().describe(`What runs the agent. Default: ${DEFAULTS.engine}.`),
+    model: (0,fields/* word */.Vm)(`a model's id, such as ${runner/* DEFAULT_MODELS */.$b.cursor}`)
+        .toLowerCase()
+        .optional()
+        .describe(`The model's id on that engine. Default: ${MODELS_BY_ENGINE}.`),
+    effort: (0,fields/* word */.Vm)('a level of effort, such as low or high')
+        .toLowerCase()
+        .optional()
+        .describe("How hard the model reasons, such as low or high. Default: the model's own."),
+    'timeout-minutes': fields/* minutes */.Gx
+        .optional()
+        .describe(`How long a run may show no progress before it is cancelled. Default: ${DEFAULTS.timeoutMinutes}.`),
+    'budget-usd': fields/* dollars */.E9
+        .optional()
+        .describe(`The cost at which one run is cancelled. Default: ${DEFAULTS.budgetUsd}; for ${LIGHT_STAGES.join(', ')} at most ${LIGHT_BUDGET_USD}.`),
+    instructions: (0,fields/* text */.Qq)('text').optional().describe("Your own instructions, added to the stage's prompt."),
+}).prefault({});
+const stagesSchema = (0,fields/* section */.uW)({
+    default: stageSchema.describe('What a stage takes for each value that it does not set itself.'),
+    ...byStage((stage) => stageSchema.describe(`The ${stage} stage.`)),
+});
+function stageConfigs(forms) {
+    const sharedBudget = forms.default['budget-usd'] ?? DEFAULTS.budgetUsd;
+    return byStage((stage) => {
+        const form = { ...forms.default, ...forms[stage] };
+        const engine = form.engine ?? DEFAULTS.engine;
+        // The default's model and effort mean nothing to another engine.
+        const { model, effort } = engine === (forms.default.engine ?? DEFAULTS.engine) ? form : forms[stage];
+        const inheritedBudget = LIGHT_STAGES.includes(stage) ? Math.min(sharedBudget, LIGHT_BUDGET_USD) : sharedBudget;
+        return {
+            engine,
+            model: model ?? runner/* DEFAULT_MODELS */.$b[engine],
+            effort,
+            timeoutMinutes: form['timeout-minutes'] ?? DEFAULTS.timeoutMinutes,
+            budgetUsd: forms[stage]['budget-usd'] ?? inheritedBudget,
+            instructions: form.instructions,
+        };
+    });
+}
+function byStage(value) {
+    return Object.fromEntries(stage/* STAGES */.an.map((stage) => [stage, value(stage)]));
+}
+
+;// CONCATENATED MODULE: ./src/config/schema.ts
+
+
+
+
+
+
+
+const lockSchema = (0,fields/* section */.uW)({
+    labels: (0,fields/* list */.p_)(labels/* labelName */._H).default([]).describe('An issue with one of these labels takes the lock.'),
+    paths: fields/* globs */.gV.default([]).describe('An open pull request that touches one of these paths holds the lock.'),
+});
+const budgetSchema = (0,fields/* section */.uW)({
+    'per-issue-usd': fields/* dollars */.E9.default(25).describe('The most that all the runs of one issue may cost.'),
+    'per-day-usd': fields/* dollars */.E9.default(200).describe('The most that the pool may spend in a day.'),
+    'per-order-usd': fields/* dollars */.E9.optional().describe('The bound of an order that is started without `budget-usd`.'),
+});
+const turns = (0,fields/* count */.U9)().default(3);
+const limitsSchema = (0,fields/* section */.uW)({
+    fixes: turns.describe('How many fixes a pull request gets for failing checks.'),
+    'review-rounds': turns.describe('How many times a pull request is reviewed.'),
+    resumes: turns.describe('How many times unfinished work is continued.'),
+    attempts: turns.describe('How many times an issue is attempted when its runs stall.'),
+});
+const botLogin = (0,fields/* word */.Vm)("a bot's login, such as renovate")
+    .toLowerCase()
+    .overwrite((login) => login.replace(/^(?:@|app\/)|\[bot\]$/g, ''));
+/** The config in the form in which it is written. */
+const configSchema = (0,fields/* section */.uW)({
+    $schema: (0,fields/* text */.Qq)('the address of a JSON Schema').optional().describe('For editors. The pool ignores it.'),
+    base: (0,fields/* word */.Vm)("a branch's name")
+        .overwrite((branch) => branch.replace(/^refs\/heads\//, ''))
+        .optional()
+        .describe('The branch that pull requests go to. Default: the default branch.'),
+    slots: (0,fields/* count */.U9)(config/* MAX_SLOTS */.Fn).default(5).describe('How many issues are in flight at once, unless `max-slots` is given.'),
+    'slot-release': (0,fields/* choice */.Yq)(['merge', 'pr'])
+        .default('merge')
+        .describe('When a slot is free again: at the merge, or as soon as its pull request waits for CI.'),
+    'max-open-prs': (0,fields/* count */.U9)()
+        .optional()
+        .describe('No issue starts while the pool has this many open pull requests. Default: twice the slots.'),
+    'auto-stop': fields/* flag */.Jt.default(true).describe('Stop when the queue is empty and nothing is at work.'),
+    variables: fields/* flag */.Jt.default(false).describe('Mirror the order into POOL_* repository variables. Needs a token that may.'),
+    review: fields/* flag */.Jt.default(true).describe('A reviewer agent must approve each pull request.'),
+    merge: (0,fields/* choice */.Yq)(['auto', ...config/* MERGE_METHODS */.Y0, 'human'], { on: 'auto', off: 'human' })
+        .default('auto')
+        .describe('How to merge. `auto` takes the first allowed of squash, merge and rebase; `human` leaves it to a person.'),
+    ci: (0,fields/* choice */.Yq)(['auto', 'none'], { on: 'auto', off: 'none' })
+        .default('auto')
+        .describe('`none` says that the repository has no CI, so the reviewer runs the whole suite.'),
+    'required-checks': (0,fields/* list */.p_)((0,fields/* text */.Qq)("a check's name"))
+        .default([])
+        .describe("Checks that must pass, beside those that the branch's rules require."),
+    'after-merge': (0,fields/* list */.p_)((0,fields/* text */.Qq)("a workflow's file name, such as deploy.yml"))
+        .default([])
+        .describe('Workflows to dispatch after a merge, since a merge by the default token fires no `push`.'),
+    'protected-paths': fields/* globs */.gV
+        .default(['.github/**'])
+        .describe('A person merges a pull request that touches one of these.'),
+    'human-labels': (0,fields/* list */.p_)(labels/* labelName */._H)
+        .default(['requirements-changed', 'needs:consent'])
+        .describe('An issue with one of these labels waits for a person.'),
+    'skip-assigned': fields/* flag */.Jt.default(true).describe('Leave issues that are assigned to a person.'),
+    locks: schemas/* record */.g1P(schemas/* string */.YjP(), lockSchema, 'locks by name, such as schema: { labels: [db] }, or {} for none.')
+        .default({ migrations: { labels: ['needs:migration'], paths: ['**/migrations/**'] } })
+        .describe('Kinds of work of which only one is in flight at a time, by name. These replace the default lock.'),
+    plans: (0,fields/* text */.Qq)('a folder, such as docs/plans/')
+        .optional()
+        .describe('The folder of plans. A plan that an issue links goes into its prompt, and a missing one warns.'),
+    'unknown-ids': (0,fields/* choice */.Yq)(['delivered', 'hold'])
+        .default('delivered')
+        .describe('What a dependency on a text id that no issue carries counts as.'),
+    labels: labels/* labelsSchema */.Pr.prefault({}).describe("The labels' names: a preset, and any single name beside it."),
+    mention: (0,fields/* text */.Qq)('one word after / or @, such as /agent')
+        .regex(/^[/@][\p{L}\d][\p{L}\d_-]{0,63}(\[bot\])?$/u)
+        .default('/agent')
+        .describe('What a writer types to address the pool.'),
+    'trusted-bots': (0,fields/* list */.p_)(botLogin).default([]).describe("Bots whose labels and edits count as a writer's."),
+    'review-human-prs': fields/* flag */.Jt.default(false).describe("Review people's pull requests too. The pool never merges them."),
+    'follow-ups': (0,fields/* choice */.Yq)(['file', 'queue', 'off'], { on: 'file', off: 'off' })
+        .default('file')
+        .describe('Debts found after a merge are filed for a person to admit, queued (one generation deep), or not sought.'),
+    budget: budgetSchema.prefault({}).describe('Bounds on spending, in US dollars.'),
+    limits: limitsSchema.prefault({}).describe('How often each loop may turn before a person is asked.'),
+    prices: pricesSchema
+        .default({})
+        .describe(`Prices by model id, over the list prices of ${PRICES_AS_OF}. Used where an engine reports only tokens.`),
+    engines: enginesSchema.prefault({}).describe('The programs that the worker workflow runs.'),
+    stages: stagesSchema.prefault({}).describe('The engine, model, effort and limits of each stage.'),
+})
+    .superRefine(requireProgram)
+    .meta({
+    title: 'agent-pool configuration',
+    description: 'Every key is optional, and an empty one means its default.',
+});
+/** For editors. It describes each value's plain spelling; the reader accepts more. */
+function configJsonSchema() {
+    return json_schema_processors/* toJSONSchema */.bl(configSchema, {
+        target: 'draft-7',
+        override: ({ jsonSchema }) => {
+            // Zod calls a key required when its default always fills it.
+            delete jsonSchema.required;
+        },
+    });
+}
+
+// EXTERNAL MODULE: ./src/config/suggest.ts
+var suggest = __nccwpck_require__(42784);
+;// CONCATENATED MODULE: ./src/config/faults.ts
+
+
+
+/** The schema's issues in a user's words: the key, its line, its value as typed and the likely fix. */
+function explainIssues(issues, yaml) {
+    const root = configJsonSchema();
+    return issues.flatMap((issue) => {
+        const path = issue.path.map(String);
+        if (issue.code === 'unrecognized_keys') {
+            return issue.keys.map((key) => ({
+                line: lineOf([...path, key], yaml),
+                message: `${nameOf([...path, key])} is not a known key.${remedyForKey(key, path, root)}`,
+            }));
+        }
+        const message = `${nameOf(path)} is ${describe(valueAt(path, yaml.value))}. Expected ${issue.message}`;
+        return { line: lineOf(path, yaml), message };
+    });
+}
+function remedyForKey(key, path, root) {
+    if (/^\d+$/.test(key))
+        return ' Between braces a comma ends the value, so write numbers as 1000 or 12.50.';
+    const home = homeOf(key, root);
+    const known = Object.keys(propertiesOf(path.reduce(childOf, root)));
+    const moved = home && ` It belongs ${home.length === 0 ? 'at the top level' : `under ${nameOf(home)}`}.`;
+    return moved ?? ((0,suggest/* didYouMean */.a)(key, known) || ` Remove it, or use ${(0,suggest/* oneOf */.y)(known)}.`);
+}
+/** The path of the first section that has this key. */
+function homeOf(key, schema) {
+    const properties = propertiesOf(schema);
+    if (Object.hasOwn(properties, key))
+        return [];
+    // Label names are common words, such as `done` and `ready`, which would match by accident.
+    for (const [name, child] of Object.entries(properties).filter(([name]) => name !== 'labels')) {
+        const home = homeOf(key, child);
+        if (home)
+            return [name, ...home];
+    }
+    return undefined;
+}
+function propertiesOf(schema) {
+    return (typeof schema === 'object' && schema.properties) || {};
+}
+function childOf(schema, key) {
+    return typeof schema === 'object' ? (schema.properties?.[key] ?? schema.additionalProperties) : undefined;
+}
+function lineOf(path, yaml) {
+    return path.length === 0 ? 1 : (yaml.lines.get(path.join('.')) ?? lineOf(path.slice(0, -1), yaml));
+}
+/** Stops at text, which may stand for a whole list or section. */
+function valueAt(path, root) {
+    return path.reduce((value, key) => (typeof value === 'object' && value ? Reflect.get(value, key) : value), root);
+}
+function nameOf(path) {
+    return path.length === 0 ? 'The config' : `\`${(0,clip/* clip */.$Q)(path.join('.'), 80).replace(/[\s`]/g, ' ')}\``;
+}
+function describe(value) {
+    if (typeof value === 'string')
+        return (0,clip/* quoted */.TL)(value);
+    if (value === null || value === undefined)
+        return 'empty';
+    return Array.isArray(value) ? 'a list' : `a map of ${(0,clip/* quoted */.TL)(Object.keys(value).join(', '))}`;
+}
+
+;// CONCATENATED MODULE: ./src/config/parse.ts
+
+
+
+
+
+
+
+const MAX_CONFIG_CHARS = 32_000;
+const MAX_LISTED_FAULTS = 30;
+class ConfigError extends errors/* UserError */.y {
+}
+/** Empty text gives the defaults. Throws a `ConfigError` that lists the faults and names `source` as their place. */
+function parseConfig(text, source) {
+    if (text.length > MAX_CONFIG_CHARS) {
+        throw new ConfigError(`The config in ${source} has ${text.length} characters, and the limit is ${MAX_CONFIG_CHARS}. Move long instructions into a file of the repository and refer to it.`);
+    }
+    const yaml = (0,model_yaml/* readYaml */.g)(text);
+    if (yaml.faults.length > 0)
+        throw refusal(yaml.faults, source);
+    const form = configSchema.safeParse(yaml.value);
+    if (!form.success)
+        throw refusal(explainIssues(form.error.issues, yaml), source);
+    return toConfig(form.data);
+}
+function refusal(faults, source) {
+    const lines = faults
+        .toSorted((one, other) => one.line - other.line)
+        .slice(0, MAX_LISTED_FAULTS)
+        .map(({ line, message }) => `- line ${line}: ${message}`);
+    if (faults.length > lines.length)
+        lines.push(`- and ${faults.length - lines.length} more`);
+    return new ConfigError([`The config in ${source} cannot be used:`, ...lines].join('\n'));
+}
+function toConfig(form) {
+    return {
+        base: form.base,
+        slots: form.slots,
+        slotRelease: form['slot-release'],
+        maxOpenPrs: form['max-open-prs'],
+        autoStop: form['auto-stop'],
+        variables: form.variables,
+        review: form.review,
+        merge: form.merge,
+        ci: form.ci,
+        requiredChecks: form['required-checks'],
+        afterMerge: form['after-merge'],
+        protectedPaths: form['protected-paths'],
+        humanLabels: form['human-labels'],
+        skipAssigned: form['skip-assigned'],
+        locks: form.locks,
+        plans: form.plans,
+        unknownIds: form['unknown-ids'],
+        labels: (0,labels/* labelNames */.l3)(form.labels),
+        mention: form.mention,
+        trustedBots: form['trusted-bots'],
+        reviewHumanPrs: form['review-human-prs'],
+        followUps: form['follow-ups'],
+        budget: {
+            perIssueUsd: form.budget['per-issue-usd'],
+            perDayUsd: form.budget['per-day-usd'],
+            perOrderUsd: form.budget['per-order-usd'],
+        },
+        limits: {
+            fixes: form.limits.fixes,
+            reviewRounds: form.limits['review-rounds'],
+            resumes: form.limits.resumes,
+            attempts: form.limits.attempts,
+        },
+        prices: priceTable(form.prices),
+        engines: form.engines,
+        stages: stageConfigs(form.stages),
+    };
+}
+
+
+/***/ }),
+
+/***/ 87377:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -32988,14 +33414,14 @@ function withoutCurrency(text) {
 
 /***/ }),
 
-/***/ 2784:
+/***/ 42784:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   a: () => (/* binding */ didYouMean),
 /* harmony export */   y: () => (/* binding */ oneOf)
 /* harmony export */ });
-/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1916);
+/* harmony import */ var fastest_levenshtein__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(21916);
 
 /** The choice that a misspelt word was most likely meant to be, if any is near enough. */
 function likelyMeant(word, choices) {
@@ -33021,7 +33447,7 @@ function oneOf(choices) {
 
 /***/ }),
 
-/***/ 3072:
+/***/ 53072:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33029,9 +33455,9 @@ function oneOf(choices) {
 /* harmony export */   aQ: () => (/* binding */ readTime),
 /* harmony export */   wM: () => (/* binding */ readMinutes)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4377);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
-/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7377);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(64377);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(50816);
+/* harmony import */ var _spellings_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(87377);
 
 
 
@@ -33081,7 +33507,7 @@ function readTime(text) {
 
 /***/ }),
 
-/***/ 9183:
+/***/ 79183:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33090,7 +33516,7 @@ function readTime(text) {
 /* harmony export */   bv: () => (/* binding */ variable),
 /* harmony export */   y$: () => (/* binding */ servicesSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
 /** The environment variables that the action and the command share. */
 
 const REPOSITORY_NAME = /^[\w.-]+\/[\w.-]+$/;
@@ -33123,10 +33549,10 @@ const servicesSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
 /* harmony export */   jM: () => (/* binding */ OUTAGE_REMEDY),
 /* harmony export */   oc: () => (/* binding */ refusesModel)
 /* harmony export */ });
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(731);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(10731);
 
 /** An error reply, with the details that callers decide on. */
-class RefusalError extends _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .N {
+class RefusalError extends _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .NJ {
     refusal;
     constructor(refusal, repository) {
         const [kind, remedy] = diagnose(refusal, repository);
@@ -33136,7 +33562,7 @@ class RefusalError extends _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .Engi
     }
 }
 /** A successful reply in a shape that this version cannot read. Asking again gives the same reply. */
-class UnreadableReply extends _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .N {
+class UnreadableReply extends _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .NJ {
     constructor(endpoint, problem) {
         super('outage', `Cursor's reply to ${endpoint} could not be read (${problem}). If this lasts, update the action.`);
     }
@@ -33199,13 +33625,13 @@ function isGone(error) {
     return code === 'agent_not_found' || code === 'run_not_found';
 }
 function isTransient(error) {
-    if (!(error instanceof _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .N) || error instanceof UnreadableReply)
+    if (!(error instanceof _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .NJ) || error instanceof UnreadableReply)
         return false;
     return error.kind === 'outage' || error.kind === 'rate';
 }
 /** Anything but an `EngineError` is a defect, and is thrown on. */
 function faultOf(error) {
-    if (!(error instanceof _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .N))
+    if (!(error instanceof _model_engine_js__WEBPACK_IMPORTED_MODULE_0__/* .EngineError */ .NJ))
         throw error;
     return { kind: error.kind, message: error.message };
 }
@@ -33213,7 +33639,7 @@ function faultOf(error) {
 
 /***/ }),
 
-/***/ 4516:
+/***/ 34516:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33223,12 +33649,12 @@ function faultOf(error) {
 /* harmony export */   xI: () => (/* binding */ LISTING_LAG_MS)
 /* harmony export */ });
 /* unused harmony exports MAX_ISSUES, selectSide, selectChanged, selectCount, selectLabelNames */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7206);
-/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3282);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(87206);
+/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(53282);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(86133);
 
 
 
@@ -33376,7 +33802,7 @@ function latestOf(all) {
 
 /***/ }),
 
-/***/ 7046:
+/***/ 97046:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33384,12 +33810,14 @@ function latestOf(all) {
 /* harmony export */   YA: () => (/* binding */ selectDistance),
 /* harmony export */   gF: () => (/* binding */ selectBase)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_yaml_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(278);
-/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6250);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
-/* harmony import */ var _workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6539);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(14663);
+/* harmony import */ var _model_yaml_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(30278);
+/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(36250);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(86133);
+/* harmony import */ var _workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(26539);
+
 
 
 
@@ -33456,7 +33884,7 @@ function toBase({ ref, ...allowed }, isOwn) {
             ...(refUpdateRule?.requiredStatusCheckContexts ?? []),
             ...rules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []),
         ],
-        methods: ['squash', 'merge', 'rebase'].filter(isAllowed),
+        methods: _model_config_js__WEBPACK_IMPORTED_MODULE_6__/* .MERGE_METHODS */ .Y0.filter(isAllowed),
     };
 }
 function selectDistance(branch, commit) {
@@ -33497,7 +33925,7 @@ function runsOnCommits(text) {
 
 /***/ }),
 
-/***/ 4342:
+/***/ 34342:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33509,14 +33937,14 @@ function runsOnCommits(text) {
 /* harmony export */   ph: () => (/* binding */ readPullCalls)
 /* harmony export */ });
 /* unused harmony export selectPullCalls */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7007);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(77007);
 /* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
 /* harmony import */ var _model_request_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6968);
-/* harmony import */ var _model_text_mention_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(8643);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6133);
+/* harmony import */ var _model_text_mention_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(78643);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(86133);
 
 
 
@@ -33617,7 +34045,7 @@ function selectAssigned(login) {
 
 /***/ }),
 
-/***/ 6250:
+/***/ 36250:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -33632,9 +34060,9 @@ function selectAssigned(login) {
 /* harmony export */   z: () => (/* binding */ rollup),
 /* harmony export */   zG: () => (/* binding */ ROLLUP)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(86133);
 
 
 
@@ -33766,7 +34194,7 @@ function currentChecks(jobs, runs, isOwn) {
 
 /***/ }),
 
-/***/ 3671:
+/***/ 13671:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -33777,9 +34205,9 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: external "fs"
-var external_fs_ = __nccwpck_require__(9896);
+var external_fs_ = __nccwpck_require__(79896);
 // EXTERNAL MODULE: external "os"
-var external_os_ = __nccwpck_require__(857);
+var external_os_ = __nccwpck_require__(70857);
 ;// CONCATENATED MODULE: ./node_modules/@actions/github/lib/context.js
 
 
@@ -33834,9 +34262,9 @@ class Context {
 }
 //# sourceMappingURL=context.js.map
 // EXTERNAL MODULE: ./node_modules/@actions/github/node_modules/@actions/http-client/lib/index.js
-var lib = __nccwpck_require__(9659);
+var lib = __nccwpck_require__(89659);
 // EXTERNAL MODULE: ./node_modules/undici/index.js
-var undici = __nccwpck_require__(6752);
+var undici = __nccwpck_require__(46752);
 ;// CONCATENATED MODULE: ./node_modules/@actions/github/lib/internal/utils.js
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
@@ -39090,19 +39518,19 @@ function validateConcurrency(concurrency) {
 }
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
-var errors = __nccwpck_require__(7428);
+var errors = __nccwpck_require__(37428);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(7007);
+var clip = __nccwpck_require__(77007);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(7206);
+var model_errors = __nccwpck_require__(87206);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
+var time = __nccwpck_require__(50816);
 // EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
-var net_transport = __nccwpck_require__(7864);
+var net_transport = __nccwpck_require__(17864);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __nccwpck_require__(3116);
+var github_errors = __nccwpck_require__(73116);
 ;// CONCATENATED MODULE: ./src/github/client.ts
 
 
@@ -39201,7 +39629,7 @@ function readReply(shape, data, what) {
 
 /***/ }),
 
-/***/ 6645:
+/***/ 66645:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39214,13 +39642,13 @@ function readReply(shape, data, what) {
 /* harmony export */   q0: () => (/* binding */ latestComments)
 /* harmony export */ });
 /* unused harmony export olderComments */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
 /* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
-/* harmony import */ var _model_notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6893);
+/* harmony import */ var _model_notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(76893);
 /* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2860);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6133);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(86133);
 
 
 
@@ -39281,7 +39709,7 @@ function recordAmong(comments, item, trust) {
 
 /***/ }),
 
-/***/ 3116:
+/***/ 73116:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39329,7 +39757,7 @@ function nullIfMissing(error) {
 
 /***/ }),
 
-/***/ 5536:
+/***/ 15536:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -39339,15 +39767,15 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/github/client.ts + 24 modules
-var github_client = __nccwpck_require__(3671);
+var github_client = __nccwpck_require__(13671);
 // EXTERNAL MODULE: ./src/github/reader.ts
-var reader = __nccwpck_require__(4068);
+var reader = __nccwpck_require__(54068);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
+var time = __nccwpck_require__(50816);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __nccwpck_require__(3116);
+var github_errors = __nccwpck_require__(73116);
 // EXTERNAL MODULE: ./src/github/graphql.ts
-var graphql = __nccwpck_require__(1422);
+var graphql = __nccwpck_require__(41422);
 ;// CONCATENATED MODULE: ./src/github/writer.ts
 
 
@@ -39377,7 +39805,7 @@ class Writer {
             this.busy = true;
         });
         const what = `the mutation ${mutation.name}`;
-        const failure = failureIn(share, what);
+        const failure = failureIn({ ...share, errors: share.errors.filter((one) => !mutation.tolerates?.(one)) }, what);
         if ((0,github_errors/* isFault */.Zh)(failure, 'rate'))
             this.restsUntil = this.client.options.transport.clock.now() + time/* MINUTE */.pY;
         if (failure)
@@ -39450,7 +39878,7 @@ function connectGitHub(options) {
 
 /***/ }),
 
-/***/ 1422:
+/***/ 41422:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39458,10 +39886,10 @@ function connectGitHub(options) {
 /* harmony export */   g7: () => (/* binding */ execute)
 /* harmony export */ });
 /* unused harmony export documentOf */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7007);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3116);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(77007);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(73116);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(86133);
 
 
 
@@ -39534,13 +39962,13 @@ function faultOf({ type, message, path }) {
 /* harmony export */   jC: () => (/* binding */ toItem)
 /* harmony export */ });
 /* unused harmony export olderEvents */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(42047);
 /* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4323);
-/* harmony import */ var _model_origin_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1579);
-/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6645);
-/* harmony import */ var _pull_state_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2264);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6133);
+/* harmony import */ var _model_origin_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(51579);
+/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(66645);
+/* harmony import */ var _pull_state_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(82264);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(86133);
 
 
 
@@ -39650,7 +40078,7 @@ function repeatedNotices(comments, { identities }) {
 
 /***/ }),
 
-/***/ 7448:
+/***/ 17448:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39659,9 +40087,9 @@ function repeatedNotices(comments, { identities }) {
 /* harmony export */   zz: () => (/* binding */ selectLabel)
 /* harmony export */ });
 /* unused harmony export createLabel */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3116);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(73116);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(86133);
 
 
 
@@ -39722,7 +40150,7 @@ class LabelIds {
 
 /***/ }),
 
-/***/ 8607:
+/***/ 98607:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39733,9 +40161,9 @@ class LabelIds {
 /* harmony export */   QA: () => (/* binding */ editComment),
 /* harmony export */   pj: () => (/* binding */ plain)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6645);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(66645);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(86133);
 
 
 
@@ -39757,13 +40185,18 @@ function addRecord(subjectId, body) {
             .transform(({ commentEdge: own, subject }) => subject.some(({ id }) => id === own.id) ? subject : [...subject, own]),
     };
 }
-/** Answers with the time of the edit. */
+/** Answers with the time of the edit and the two latest versions of the comment, each of which `diff` holds whole. */
 function editComment(id, body) {
+    const history = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .optional */ .lq)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .nodes */ .a9)((0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('diff', zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP().nullable()).nullable()));
     return {
         name: 'updateIssueComment',
         input: { id, body },
-        fields: 'issueComment { updatedAt }',
-        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('issueComment', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('updatedAt', _shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .time */ .kB)),
+        fields: 'issueComment { updatedAt userContentEdits(first: 2) { nodes { diff } } }',
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_1__.at)('issueComment', zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({ updatedAt: _shapes_js__WEBPACK_IMPORTED_MODULE_1__/* .time */ .kB, userContentEdits: history })).transform(({ updatedAt, userContentEdits = [] }) => ({
+            editedAt: updatedAt,
+            versions: userContentEdits.flatMap((version) => version ?? []),
+        })),
+        tolerates: ({ path }) => path?.includes('userContentEdits') === true,
     };
 }
 function createIssue(input) {
@@ -39798,7 +40231,72 @@ function pullMutation(action, repositoryId) {
 
 /***/ }),
 
-/***/ 2264:
+/***/ 17759:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   $6: () => (/* binding */ readCreated),
+/* harmony export */   hH: () => (/* binding */ createOffspring)
+/* harmony export */ });
+/* unused harmony exports selectCreated, selectNeighbour */
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_origin_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(51579);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+/* harmony import */ var _mutations_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(98607);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(86133);
+
+
+
+
+
+
+const ISSUE = `number body author ${_shapes_js__WEBPACK_IMPORTED_MODULE_4__/* .ACTOR */ .W1}`;
+const issue = zod__WEBPACK_IMPORTED_MODULE_5__/* .object */ .Ikc({ number: zod__WEBPACK_IMPORTED_MODULE_5__/* .number */ .aig(), body: zod__WEBPACK_IMPORTED_MODULE_5__/* .string */ .YjP(), author: _shapes_js__WEBPACK_IMPORTED_MODULE_4__/* .actor */ .eN });
+function selectCreated(since, cursor) {
+    return {
+        name: 'Created',
+        fields: `issues(first: 100, after: $cursor, filterBy: { since: $since }) { ${_shapes_js__WEBPACK_IMPORTED_MODULE_4__/* .FORWARD */ .OX} nodes { ${ISSUE} } }`,
+        variables: { since: ['DateTime!', (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(since)], cursor: ['String', cursor] },
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_4__.at)('issues', (0,_shapes_js__WEBPACK_IMPORTED_MODULE_4__/* .page */ .MY)(issue)),
+        weight: 15,
+    };
+}
+function selectNeighbour(number) {
+    return {
+        name: 'Neighbour',
+        fields: `issue(number: $number) { ${ISSUE} }`,
+        variables: { number: ['Int!', number] },
+        shape: (0,_shapes_js__WEBPACK_IMPORTED_MODULE_4__.at)('issue', issue.nullable()),
+        tolerates: _reader_js__WEBPACK_IMPORTED_MODULE_3__/* .isAbsent */ .W0,
+    };
+}
+/** The issues that the pool has opened, of those that have changed since a time. Oldest first. */
+async function readCreated(reader, since, identities) {
+    const next = (cursor) => reader.read(selectCreated(since, cursor));
+    return (await (0,_reader_js__WEBPACK_IMPORTED_MODULE_3__/* .allNodes */ .Bq)(await next(), next))
+        .flatMap((one) => {
+        const origin = (0,_model_origin_js__WEBPACK_IMPORTED_MODULE_0__/* .originOf */ .yv)(one, identities);
+        return origin ? { number: one.number, origin } : [];
+    })
+        .sort((a, b) => a.number - b.number);
+}
+const NEIGHBOURS = [3, 2, 1];
+/** Two ticks at once would each open the issue, with numbers close together. The later one closes its own. */
+async function createOffspring({ reader, writer }, { title, body, origin }, place) {
+    const { repositoryId, labelIds, identities } = place;
+    const { id, number } = await writer.write((0,_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .createIssue */ .Ko)({ repositoryId, title, body, labelIds }));
+    const before = await Promise.all(NEIGHBOURS.filter((back) => back < number).map((back) => reader.read(selectNeighbour(number - back))));
+    const twin = before.find((other) => other && (0,_model_origin_js__WEBPACK_IMPORTED_MODULE_0__/* .sameOrigin */ .Nm)((0,_model_origin_js__WEBPACK_IMPORTED_MODULE_0__/* .originOf */ .yv)(other, identities), origin));
+    if (twin)
+        await writer.write((0,_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('closeIssue', { issueId: id, stateReason: 'NOT_PLANNED' }));
+    return twin?.number ?? number;
+}
+
+
+/***/ }),
+
+/***/ 82264:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39806,7 +40304,7 @@ function pullMutation(action, repositoryId) {
 /* harmony export */   p3: () => (/* binding */ pullState),
 /* harmony export */   u8: () => (/* binding */ PULL_STATE)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
 
 /** Not `state`, which has another type on an issue and so cannot be selected beside it. */
 const PULL_STATE = 'merged closed';
@@ -39818,7 +40316,7 @@ function pullState({ merged, closed }) {
 
 /***/ }),
 
-/***/ 4068:
+/***/ 54068:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39828,8 +40326,8 @@ function pullState({ merged, closed }) {
 /* harmony export */   mP: () => (/* binding */ Reader)
 /* harmony export */ });
 /* unused harmony export fieldOf */
-/* harmony import */ var _client_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3671);
-/* harmony import */ var _graphql_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1422);
+/* harmony import */ var _client_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(13671);
+/* harmony import */ var _graphql_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(41422);
 
 
 const MAX_WEIGHT = 60;
@@ -39909,7 +40407,7 @@ function isWithheld({ type, path }, ...fields) {
 
 /***/ }),
 
-/***/ 7997:
+/***/ 67997:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -39917,16 +40415,16 @@ function isWithheld({ type, path }, ...fields) {
 /* harmony export */   T3: () => (/* binding */ readRecords),
 /* harmony export */   Xr: () => (/* binding */ ledgerOf)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
-/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3282);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(53282);
 /* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2860);
 /* harmony import */ var _model_request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6968);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(816);
-/* harmony import */ var _backlog_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(4516);
-/* harmony import */ var _calls_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(4342);
-/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(6645);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(6133);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(50816);
+/* harmony import */ var _backlog_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(34516);
+/* harmony import */ var _calls_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(34342);
+/* harmony import */ var _comments_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(66645);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(86133);
 
 
 
@@ -40003,7 +40501,7 @@ function ledgerOf({ records }) {
 
 /***/ }),
 
-/***/ 651:
+/***/ 90651:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40014,11 +40512,11 @@ function ledgerOf({ records }) {
 /* harmony export */   wG: () => (/* binding */ readLabelled)
 /* harmony export */ });
 /* unused harmony exports selectLabelled, selectJustClosed */
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3116);
-/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4068);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(73116);
+/* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(54068);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(86133);
 
 
 
@@ -40100,7 +40598,7 @@ async function hasWriteAccess(client, username) {
 
 /***/ }),
 
-/***/ 6822:
+/***/ 66822:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40109,8 +40607,8 @@ async function hasWriteAccess(client, username) {
 /* harmony export */   uE: () => (/* binding */ selectRules),
 /* harmony export */   x4: () => (/* binding */ readWorkflowState)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(42047);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(86133);
 /** The reads of a repository's set-up: its settings, its rules, the token's permissions and a workflow's state. */
 
 
@@ -40165,7 +40663,7 @@ function readWorkflowState(client, workflow) {
 
 /***/ }),
 
-/***/ 6133:
+/***/ 86133:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40184,10 +40682,10 @@ function readWorkflowState(client, workflow) {
 /* harmony export */   kg: () => (/* binding */ LABELS),
 /* harmony export */   lq: () => (/* binding */ optional)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4377);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2047);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(64377);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(42047);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
 
 
 
@@ -40226,7 +40724,7 @@ function at(key, shape) {
 
 /***/ }),
 
-/***/ 6539:
+/***/ 26539:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40234,8 +40732,8 @@ function at(key, shape) {
 /* harmony export */   nD: () => (/* binding */ workflowFolderAt),
 /* harmony export */   xi: () => (/* binding */ WORKFLOW_FOLDER)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(42047);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(86133);
 /** The workflow files of a revision, as a piece of a selection. */
 
 
@@ -40250,7 +40748,7 @@ const workflowFolder = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */
 
 /***/ }),
 
-/***/ 7665:
+/***/ 17665:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40259,9 +40757,9 @@ const workflowFolder = (0,_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .optional */
 /* harmony export */   j8: () => (/* binding */ approveRun),
 /* harmony export */   st: () => (/* binding */ recentRuns)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3116);
-/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6133);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(73116);
+/* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(86133);
 
 
 
@@ -40307,15 +40805,15 @@ function readJobLog(client, job) {
 
 /***/ }),
 
-/***/ 9407:
+/***/ 79407:
 /***/ ((module, __unused_webpack___webpack_exports__, __nccwpck_require__) => {
 
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
-/* harmony import */ var _action_main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8893);
+/* harmony import */ var _action_main_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(28893);
 
 // One bundle serves both front doors. The `agent-pool` command imports it with this query, and its code loads only then.
 if (import.meta.url.endsWith('?cli')) {
-    const cli = await Promise.all(/* import() */[__nccwpck_require__.e(179), __nccwpck_require__.e(2)]).then(__nccwpck_require__.bind(__nccwpck_require__, 3002));
+    const cli = await Promise.all(/* import() */[__nccwpck_require__.e(179), __nccwpck_require__.e(2)]).then(__nccwpck_require__.bind(__nccwpck_require__, 23002));
     process.exitCode = await cli.main(process.argv.slice(2), process.env);
 }
 else {
@@ -40327,7 +40825,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 4214:
+/***/ 64214:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40335,8 +40833,8 @@ __webpack_async_result__();
 /* harmony export */   rE: () => (/* binding */ accountSchema),
 /* harmony export */   s1: () => (/* binding */ accountsOf)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
 /* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
 
 
@@ -40347,8 +40845,9 @@ const accountSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
     runs: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
     /** What they have cost, with a live one at its cap. */
     usd: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
-    /** When the last one began or ended. */
+    /** When the last one began or ended or, if that is later, when it last merged. */
     at: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    merges: zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(_record_js__WEBPACK_IMPORTED_MODULE_1__/* .mergeSchema */ .oh).optional(),
     live: _dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .dispatchSchema */ .mK
         .pick({ stage: true, engine: true, capUsd: true, runId: true })
         .extend({ session: zod__WEBPACK_IMPORTED_MODULE_2__/* .uuid */ .uRe().optional() })
@@ -40357,7 +40856,7 @@ const accountSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
 /** Those of the records that have had a run, the latest first. */
 function accountsOf(records) {
     const accounts = [...records].flatMap((record) => {
-        const { item, dispatches } = record;
+        const { item, dispatches, merges } = record;
         const last = dispatches.at(-1);
         if (!last)
             return [];
@@ -40370,7 +40869,8 @@ function accountsOf(records) {
             runId,
             session: session === key ? undefined : session,
         };
-        return [{ item, runs: dispatches.length, usd: Number(usd.toFixed(4)), at: last.end?.at ?? last.at, live }];
+        const at = Math.max(last.end?.at ?? last.at, merges?.at(-1)?.at ?? 0);
+        return [{ item, runs: dispatches.length, usd: Number(usd.toFixed(4)), at, merges, live }];
     });
     return accounts.sort((one, other) => other.at - one.at || one.item - other.item);
 }
@@ -40401,7 +40901,7 @@ function dispatchesOf(repositoryId, { item, runs, usd, at, live }) {
 
 /***/ }),
 
-/***/ 5768:
+/***/ 25768:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40411,7 +40911,7 @@ function dispatchesOf(repositoryId, { item, runs, usd, at, live }) {
 /* harmony export */   vo: () => (/* binding */ distinctActors),
 /* harmony export */   zH: () => (/* binding */ actorSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
 
 /** A login alone is not an identity: a person and an App can share one. */
 const actorSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({ login: zod__WEBPACK_IMPORTED_MODULE_0__/* .string */ .YjP(), bot: zod__WEBPACK_IMPORTED_MODULE_0__/* .boolean */ .zMY() });
@@ -40433,7 +40933,7 @@ function distinctActors(actors) {
 
 /***/ }),
 
-/***/ 3869:
+/***/ 83869:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40442,8 +40942,8 @@ function distinctActors(actors) {
 /* harmony export */   Vg: () => (/* binding */ remark),
 /* harmony export */   jB: () => (/* binding */ upTo)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
-/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7007);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(77007);
 /** The kinds of value in an agent's answer. Each reads its own output unchanged, so an answer can be stored and read again. */
 
 
@@ -40481,7 +40981,7 @@ function upTo(max, item) {
 
 /***/ }),
 
-/***/ 3279:
+/***/ 53279:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -40494,17 +40994,17 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./src/model/answer-fields.ts
-var answer_fields = __nccwpck_require__(3869);
+var answer_fields = __nccwpck_require__(83869);
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(7007);
+var clip = __nccwpck_require__(77007);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(7206);
+var errors = __nccwpck_require__(87206);
 // EXTERNAL MODULE: ./src/model/findings.ts
-var findings = __nccwpck_require__(3843);
+var findings = __nccwpck_require__(33843);
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var markdown = __nccwpck_require__(3369);
+var markdown = __nccwpck_require__(33369);
 ;// CONCATENATED MODULE: ./src/model/json-block.ts
 
 const INNER_BLOCK = /^ *```json *$([\s\S]*?)(?=^ *```|(?![\s\S]))/gim;
@@ -40532,7 +41032,7 @@ function withFencesOnTheirOwnLines(text) {
 }
 
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(9031);
+var model_stage = __nccwpck_require__(19031);
 ;// CONCATENATED MODULE: ./src/model/answers.ts
 
 
@@ -40638,7 +41138,7 @@ function readAnswer(stage, text) {
 
 /***/ }),
 
-/***/ 3804:
+/***/ 73804:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40651,7 +41151,7 @@ function hasError({ findings }) {
 
 /***/ }),
 
-/***/ 7007:
+/***/ 77007:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40687,19 +41187,26 @@ function clipStored(text, maxBytes) {
 
 /***/ }),
 
-/***/ 4663:
+/***/ 14663:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Dn: () => (/* binding */ enginesOf),
 /* harmony export */   Fn: () => (/* binding */ MAX_SLOTS),
+/* harmony export */   Wh: () => (/* binding */ modelsOf),
+/* harmony export */   Y0: () => (/* binding */ MERGE_METHODS),
 /* harmony export */   qN: () => (/* binding */ admissionUsd),
 /* harmony export */   tF: () => (/* binding */ CONFIG_PATH)
 /* harmony export */ });
 const MAX_SLOTS = 100;
 const CONFIG_PATH = '.github/agent-pool.yml';
+/** In order of preference. */
+const MERGE_METHODS = ['squash', 'merge', 'rebase'];
 function enginesOf(config) {
     return [...new Set(Object.values(config.stages).map(({ engine }) => engine))];
+}
+function modelsOf({ stages }, name) {
+    return Object.values(stages).flatMap(({ engine, model, effort }) => (engine === name ? { model, effort } : []));
 }
 /** What admitting an issue to be implemented reserves. */
 function admissionUsd({ stages, review }) {
@@ -40709,16 +41216,16 @@ function admissionUsd({ stages, review }) {
 
 /***/ }),
 
-/***/ 7221:
+/***/ 77221:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ DASHBOARD)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2047);
-/* harmony import */ var _account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4214);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5768);
-/* harmony import */ var _trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2974);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(42047);
+/* harmony import */ var _account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(64214);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(25768);
+/* harmony import */ var _trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(22974);
 
 
 
@@ -40754,12 +41261,13 @@ const DASHBOARD = { kind: 'dashboard', schema: memoSchema };
 
 /***/ }),
 
-/***/ 9767:
+/***/ 62148:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
 // EXPORTS
 __nccwpck_require__.d(__webpack_exports__, {
+  $V: () => (/* binding */ START_SETTLES_MS),
   Lp: () => (/* binding */ agentName),
   Y_: () => (/* binding */ dispatchKey),
   mK: () => (/* binding */ dispatchSchema),
@@ -40773,7 +41281,7 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: CAUSES
 
 // EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __nccwpck_require__(7598);
+var external_node_crypto_ = __nccwpck_require__(77598);
 ;// CONCATENATED MODULE: ./node_modules/uuid/dist-node/sha1.js
 
 function sha1(bytes) {
@@ -40898,10 +41406,13 @@ v5.URL = URL;
 /* harmony default export */ const dist_node_v5 = (v5);
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(9031);
+var model_stage = __nccwpck_require__(19031);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
 ;// CONCATENATED MODULE: ./src/model/dispatch.ts
+
 
 
 
@@ -40960,6 +41471,8 @@ const dispatchSchema = schemas/* object */.Ikc({
     cancelling: cancelReason.optional(),
     end: endSchema.optional(),
 });
+/** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
+const START_SETTLES_MS = 5 * time/* MINUTE */.pY;
 const KEY_NAMESPACE = '5b0c3f0e-6d0a-4c55-9a43-7f1f3a8f2c61';
 /**
  * By the repository's id, which survives a rename and is never reused. Not by the stage, so that two ticks which
@@ -40995,13 +41508,17 @@ function itemOfSession(repositoryId, name, session) {
 
 /***/ }),
 
-/***/ 731:
+/***/ 10731:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   N: () => (/* binding */ EngineError),
-/* harmony export */   l: () => (/* binding */ FAULT_KINDS)
+/* harmony export */   DG: () => (/* binding */ isLive),
+/* harmony export */   NJ: () => (/* binding */ EngineError),
+/* harmony export */   ln: () => (/* binding */ FAULT_KINDS)
 /* harmony export */ });
+function isLive(poll) {
+    return poll.state === 'queued' || poll.state === 'running';
+}
 /**
  * `request` is the issue's fault and `session` means that the session cannot be continued. The rest are the pool's.
  * After `outage` alone, a start may still have happened; every other kind is a definite refusal.
@@ -41019,7 +41536,7 @@ class EngineError extends Error {
 
 /***/ }),
 
-/***/ 7206:
+/***/ 87206:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -41037,16 +41554,16 @@ function messageOf(error) {
 
 /***/ }),
 
-/***/ 3843:
+/***/ 33843:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   $: () => (/* binding */ placeOf),
 /* harmony export */   Q: () => (/* binding */ findingsSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
-/* harmony import */ var _answer_fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3869);
-/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7007);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
+/* harmony import */ var _answer_fields_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(83869);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(77007);
 
 
 
@@ -41102,13 +41619,13 @@ function placeOf({ path, line }) {
 
 /***/ }),
 
-/***/ 2307:
+/***/ 32307:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   _: () => (/* binding */ matchesAny)
 /* harmony export */ });
-/* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4006);
+/* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(14006);
 /* harmony import */ var picomatch__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(picomatch__WEBPACK_IMPORTED_MODULE_0__);
 
 /** `docs/` means everything under it, and a leading `/` or `./` means the root, as people write them. */
@@ -41121,7 +41638,7 @@ function matchesAny(patterns) {
 
 /***/ }),
 
-/***/ 3282:
+/***/ 53282:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -41131,11 +41648,11 @@ function matchesAny(patterns) {
 /* harmony export */   _t: () => (/* binding */ textHash),
 /* harmony export */   ol: () => (/* binding */ digestOf)
 /* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(77598);
 /* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2047);
-/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3727);
-/* harmony import */ var _text_mention_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8643);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(42047);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(93727);
+/* harmony import */ var _text_mention_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(78643);
 
 
 
@@ -41174,15 +41691,15 @@ function formatReference({ repository, number }) {
 
 /***/ }),
 
-/***/ 8879:
+/***/ 58879:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   s: () => (/* binding */ jsonText)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8532);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7206);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(88532);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(87206);
 
 
 /** Text that holds JSON of this shape. */
@@ -41202,7 +41719,24 @@ function jsonText(shape) {
 
 /***/ }),
 
-/***/ 3582:
+/***/ 87979:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   V: () => (/* binding */ sameJson)
+/* harmony export */ });
+/* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(57975);
+/* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_util__WEBPACK_IMPORTED_MODULE_0__);
+
+/** Equal as stored: neither the order of keys nor an undefined field counts. */
+function sameJson(one, other) {
+    return one === other || (0,node_util__WEBPACK_IMPORTED_MODULE_0__.isDeepStrictEqual)(JSON.parse(JSON.stringify([one])), JSON.parse(JSON.stringify([other])));
+}
+
+
+/***/ }),
+
+/***/ 43582:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -41291,7 +41825,7 @@ function isPoolLabel(names, label) {
 
 /***/ }),
 
-/***/ 4920:
+/***/ 44920:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -41301,15 +41835,13 @@ function isPoolLabel(names, label) {
 /* harmony export */   YT: () => (/* binding */ ledgerStart),
 /* harmony export */   nM: () => (/* binding */ endedSince)
 /* harmony export */ });
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
-/* harmony import */ var _record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
-/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(816);
-
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
 
 
 /** The earliest time that the order's and the day's budgets look back to. */
 function ledgerStart(order, now) {
-    return Math.min(order?.startedAt ?? now, now - _time_js__WEBPACK_IMPORTED_MODULE_2__/* .DAY */ .d_);
+    return Math.min(order?.startedAt ?? now, now - _time_js__WEBPACK_IMPORTED_MODULE_1__/* .DAY */ .d_);
 }
 /** A dispatch counts in the period in which it ends: until then it is a reservation. */
 function endedSince(records, since) {
@@ -41319,7 +41851,7 @@ function usdOf(dispatches) {
     return dispatches.reduce((sum, { end }) => sum + end.usd, 0);
 }
 function mergedSince(ledger, since) {
-    return [...ledger.values()].filter((record) => (0,_record_js__WEBPACK_IMPORTED_MODULE_1__/* .isMerged */ .TL)(record) && record.since >= since);
+    return [...ledger.values()].flatMap((record) => (record.merges ?? []).filter(({ at }) => at >= since).map((merge) => ({ ...merge, record })));
 }
 function formatUsd(usd) {
     return `$${usd.toFixed(2)}`;
@@ -41328,7 +41860,7 @@ function formatUsd(usd) {
 
 /***/ }),
 
-/***/ 3369:
+/***/ 33369:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -49389,7 +49921,7 @@ LinkifyIt.prototype.onCompile = function onCompile () {
 /* harmony default export */ const linkify_it = (LinkifyIt);
 
 // EXTERNAL MODULE: ./node_modules/punycode.js/punycode.js
-var punycode = __nccwpck_require__(8629);
+var punycode = __nccwpck_require__(18629);
 ;// CONCATENATED MODULE: ./node_modules/markdown-it/lib/presets/default.mjs
 // markdown-it default options
 
@@ -50209,9 +50741,9 @@ function blocks() {
 /* harmony export */   u: () => (/* binding */ markerValue),
 /* harmony export */   xY: () => (/* binding */ hasMarker)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7428);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7206);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(37428);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(87206);
 
 
 const PREFIX = '<!-- agent-pool:';
@@ -50258,7 +50790,7 @@ function hasMarker(body) {
 
 /***/ }),
 
-/***/ 1748:
+/***/ 31748:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -50268,13 +50800,13 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(7007);
+var clip = __nccwpck_require__(77007);
 // EXTERNAL MODULE: ./src/model/priority.ts
-var priority = __nccwpck_require__(2041);
+var priority = __nccwpck_require__(62041);
 // EXTERNAL MODULE: ./src/model/yaml.ts
-var yaml = __nccwpck_require__(278);
+var yaml = __nccwpck_require__(30278);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var metadata_references = __nccwpck_require__(761);
+var metadata_references = __nccwpck_require__(30761);
 ;// CONCATENATED MODULE: ./src/model/metadata/fields.ts
 
 
@@ -50425,7 +50957,7 @@ function fieldOfLine(line) {
 
 /***/ }),
 
-/***/ 3727:
+/***/ 93727:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -50441,17 +50973,17 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: MAX_BODY_CHARS
 
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var markdown = __nccwpck_require__(3369);
+var markdown = __nccwpck_require__(33369);
 // EXTERNAL MODULE: ./src/model/metadata/front-matter.ts + 1 modules
-var front_matter = __nccwpck_require__(1748);
+var front_matter = __nccwpck_require__(31748);
 // EXTERNAL MODULE: ./src/model/metadata/prose.ts + 1 modules
 var metadata_prose = __nccwpck_require__(6226);
 // EXTERNAL MODULE: ./src/model/metadata/visible.ts
-var visible = __nccwpck_require__(6577);
+var visible = __nccwpck_require__(36577);
 // EXTERNAL MODULE: ./src/model/metadata/lines.ts
-var lines = __nccwpck_require__(8508);
+var lines = __nccwpck_require__(18508);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var metadata_references = __nccwpck_require__(761);
+var metadata_references = __nccwpck_require__(30761);
 ;// CONCATENATED MODULE: ./src/model/metadata/closing.ts
 
 
@@ -50468,9 +51000,9 @@ function closedIssues(pullBody, repository) {
 }
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./src/model/priority.ts
-var priority = __nccwpck_require__(2041);
+var priority = __nccwpck_require__(62041);
 ;// CONCATENATED MODULE: ./src/model/metadata/schema.ts
 
 
@@ -50536,7 +51068,7 @@ function held(problem) {
 
 /***/ }),
 
-/***/ 8508:
+/***/ 18508:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50545,9 +51077,9 @@ function held(problem) {
 /* harmony export */   di: () => (/* binding */ assertedLines),
 /* harmony export */   lM: () => (/* binding */ SINGLE_TILDES)
 /* harmony export */ });
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3369);
-/* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(761);
-/* harmony import */ var _visible_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6577);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33369);
+/* harmony import */ var _references_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(30761);
+/* harmony import */ var _visible_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(36577);
 
 
 
@@ -50656,11 +51188,11 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./src/model/priority.ts
-var model_priority = __nccwpck_require__(2041);
+var model_priority = __nccwpck_require__(62041);
 // EXTERNAL MODULE: ./src/model/metadata/lines.ts
-var metadata_lines = __nccwpck_require__(8508);
+var metadata_lines = __nccwpck_require__(18508);
 // EXTERNAL MODULE: ./src/model/metadata/references.ts
-var metadata_references = __nccwpck_require__(761);
+var metadata_references = __nccwpck_require__(30761);
 ;// CONCATENATED MODULE: ./src/model/metadata/sentences.ts
 
 const VERBS = 'depend(?:s|ing|ent)?[ _-]?(?:directly |also )?(?:up)?on|blocked[ _-]?(?:by|on|until)|dependem? d[eoa]s?|bloquead[oa] (?:por|pel[oa]s?)';
@@ -50852,7 +51384,7 @@ function fieldPriority(lines) {
 
 /***/ }),
 
-/***/ 761:
+/***/ 30761:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50897,7 +51429,7 @@ function bareDependency(word) {
 
 /***/ }),
 
-/***/ 6577:
+/***/ 36577:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -50905,7 +51437,7 @@ function bareDependency(word) {
 /* harmony export */   ak: () => (/* binding */ LITERAL),
 /* harmony export */   hS: () => (/* binding */ visibleCharacters)
 /* harmony export */ });
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3369);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33369);
 
 /** One joiner or style selector may follow a letter or an emoji that needs it. Runs of them can carry a message. */
 const NEEDED = /(?<=\p{Emoji})\ufe0f\u200d?|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\u0600-\u0dff])[\u200c\u200d]/u;
@@ -51009,14 +51541,14 @@ function anyOf(...patterns) {
 
 /***/ }),
 
-/***/ 6893:
+/***/ 76893:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   X: () => (/* binding */ NOTICE),
 /* harmony export */   u: () => (/* binding */ noticeSchema)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
 
 /** A comment of its own, for an event that needs a person. Its fields are plain text. */
 const noticeSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
@@ -51041,7 +51573,7 @@ const NOTICE = { kind: 'notice', schema: zod__WEBPACK_IMPORTED_MODULE_0__/* .obj
 
 /***/ }),
 
-/***/ 6553:
+/***/ 26553:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51052,7 +51584,7 @@ const NOTICE = { kind: 'notice', schema: zod__WEBPACK_IMPORTED_MODULE_0__/* .obj
 /* harmony export */   nT: () => (/* binding */ isOpen),
 /* harmony export */   sz: () => (/* binding */ applyCommand)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2047);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42047);
 
 const boundsSchema = zod__WEBPACK_IMPORTED_MODULE_0__/* .object */ .Ikc({
     slots: zod__WEBPACK_IMPORTED_MODULE_0__/* .number */ .aig().int().positive().optional(),
@@ -51117,7 +51649,7 @@ function orderBudgetUsd({ order }, config) {
 
 /***/ }),
 
-/***/ 1579:
+/***/ 51579:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51125,8 +51657,8 @@ function orderBudgetUsd({ order }, config) {
 /* harmony export */   Nm: () => (/* binding */ sameOrigin),
 /* harmony export */   yv: () => (/* binding */ originOf)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
 /* harmony import */ var _marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
 
 
@@ -51150,7 +51682,7 @@ function sameOrigin(one, other) {
 
 /***/ }),
 
-/***/ 3732:
+/***/ 33732:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51166,7 +51698,7 @@ function priceOfTokens(tokens, price) {
 
 /***/ }),
 
-/***/ 2041:
+/***/ 62041:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51223,6 +51755,20 @@ function wordsOf(text) {
 
 /***/ }),
 
+/***/ 28790:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   w: () => (/* binding */ pathsOf)
+/* harmony export */ });
+/** A rename touches the old path too. */
+function pathsOf({ path, previousPath }) {
+    return previousPath ? [path, previousPath] : [path];
+}
+
+
+/***/ }),
+
 /***/ 2860:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
@@ -51237,14 +51783,15 @@ function wordsOf(text) {
 /* harmony export */   gv: () => (/* binding */ RECORD),
 /* harmony export */   hX: () => (/* binding */ newerRecord),
 /* harmony export */   i4: () => (/* binding */ MAX_DISPATCHES),
+/* harmony export */   oh: () => (/* binding */ mergeSchema),
 /* harmony export */   pE: () => (/* binding */ requeued),
 /* harmony export */   wn: () => (/* binding */ isInFlight),
 /* harmony export */   xe: () => (/* binding */ inPhase)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2047);
-/* harmony import */ var _answers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3279);
-/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9767);
-/* harmony import */ var _notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6893);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(42047);
+/* harmony import */ var _answers_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(53279);
+/* harmony import */ var _dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(62148);
+/* harmony import */ var _notice_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(76893);
 /* harmony import */ var _request_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6968);
 
 
@@ -51289,6 +51836,7 @@ const triageSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
 });
 /** The hash is what approves the text of an issue that the pool opens. */
 const offspringSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ title: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), hash: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP() });
+const mergeSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ pull: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(), at: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig() });
 const recordSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
     repository: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
     item: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
@@ -51314,6 +51862,8 @@ const recordSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
     /** The commit at which the pool's last run left the branch. Any other head is someone else's work. */
     head: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
     pull: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().optional(),
+    /** Over its whole life, so that reopening it takes no merge off the order's count. */
+    merges: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(mergeSchema).optional(),
     /** The pool's own changes to the pull request, for which GitHub may start no CI. */
     repairs: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().optional(),
     review: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ commit: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), answer: _answers_js__WEBPACK_IMPORTED_MODULE_0__/* .reviewAnswerSchema */ .Ql, objections: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig() }).optional(),
@@ -51399,8 +51949,8 @@ function newerRecord(one, other) {
 /* harmony export */   aq: () => (/* binding */ poolLogin),
 /* harmony export */   f7: () => (/* binding */ MAX_REQUEST_CHARS)
 /* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
-/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(42047);
+/* harmony import */ var _actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
 
 
 const MAX_REQUEST_CHARS = 2000;
@@ -51426,7 +51976,7 @@ function poolLogin(mention) {
 
 /***/ }),
 
-/***/ 8211:
+/***/ 38211:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51452,7 +52002,23 @@ function workerSettings(config, engine) {
 
 /***/ }),
 
-/***/ 9031:
+/***/ 20709:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   A: () => (/* binding */ ONLY_SHARD),
+/* harmony export */   K: () => (/* binding */ LISTED_AFTER_MS)
+/* harmony export */ });
+/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(50816);
+
+const ONLY_SHARD = { index: 1, count: 1 };
+/** A new comment or pull request can be missing from the listings for a few seconds. */
+const LISTED_AFTER_MS = 20 * _time_js__WEBPACK_IMPORTED_MODULE_0__/* .SECOND */ .Z2;
+
+
+/***/ }),
+
+/***/ 19031:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51482,6 +52048,92 @@ function pushesCode(stage) {
 
 /***/ }),
 
+/***/ 79868:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   A5: () => (/* binding */ escapeTitle),
+/* harmony export */   B8: () => (/* binding */ unescapeTitle),
+/* harmony export */   vE: () => (/* binding */ agentMarkdown)
+/* harmony export */ });
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33369);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(93727);
+/* harmony import */ var _body_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8677);
+/* harmony import */ var _compose_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(61349);
+/* harmony import */ var _outside_code_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(76186);
+
+
+
+
+
+const ZERO_WIDTH_SPACE = '&#8203;';
+/** Not the one in an e-mail address or in a URL's path. */
+const AT_SIGN = /(?<![a-z\d])\\?@(?<!:\/\/[\w./-]{1,200}\/@)/;
+/** GitHub looks for mentions after it has decoded entities. */
+const MENTION = new RegExp(String.raw `(?:${AT_SIGN.source}|&#0*64;|&#x0*40;|&commat;)(?=[\w&])(?!${ZERO_WIDTH_SPACE})`);
+const SHOWN_MENTION = new RegExp(String.raw `${AT_SIGN.source}[a-z\d]`, 'i');
+const FORMATTING_TAG = /<\/?(?:details|summary|kbd|sub|sup|b|i|em|strong)>/;
+/** Any start of HTML but a line break or a link in angle brackets. */
+const TAG_START = /<(?=[a-z/!?])(?!br ?\/?>|https?:\/\/[^\s<>]*>)/;
+const ANY_HTML = new RegExp(`${MENTION.source}|${TAG_START.source}`);
+const OTHER_HTML = new RegExp(`${MENTION.source}|(?!${FORMATTING_TAG.source})${TAG_START.source}`);
+const MAX_PASSES = 5;
+/**
+ * An agent's Markdown, fit to post: nothing in it is hidden, notifies anyone or reaches into what follows it.
+ * Text that is too tangled to be made so is shown as code.
+ */
+function agentMarkdown(text) {
+    let current = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .withPlainLineEnds */ .BF)(text);
+    // Taking one thing out can change what the rest means, so only text that a pass leaves alone is finished.
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+        const next = cleaned(current);
+        if (next === current)
+            return notifies(current) ? asCode(current) : current;
+        current = next;
+    }
+    return asCode(current);
+}
+/** A title as Markdown that holds no HTML and notifies nobody. */
+function escapeTitle(title) {
+    return (0,_outside_code_js__WEBPACK_IMPORTED_MODULE_3__/* .inlineReplacement */ .k)(ANY_HTML, defused)(title);
+}
+function unescapeTitle(markdown) {
+    return markdown.replaceAll(ZERO_WIDTH_SPACE, '').replaceAll('&lt;', '<');
+}
+function cleaned(markdown) {
+    const visible = (0,_metadata_index_js__WEBPACK_IMPORTED_MODULE_1__/* .visibleText */ .Q6)(markdown).trimEnd();
+    const text = visible.slice(visible.lastIndexOf('\n', visible.search(/\S/)) + 1);
+    return (0,_body_js__WEBPACK_IMPORTED_MODULE_2__/* .withLastBlockClosed */ .Gl)((0,_outside_code_js__WEBPACK_IMPORTED_MODULE_3__/* .replaceOutsideCode */ .L)(text, tagsArePaired(text) ? OTHER_HTML : ANY_HTML, defused));
+}
+function defused(found) {
+    return found === '<' ? '&lt;' : found + ZERO_WIDTH_SPACE;
+}
+function tagsArePaired(markdown) {
+    const open = [];
+    (0,_outside_code_js__WEBPACK_IMPORTED_MODULE_3__/* .replaceOutsideCode */ .L)(markdown, FORMATTING_TAG, (found) => {
+        const tag = found.toLowerCase();
+        if (tag.startsWith('</') && open.at(-1) === tag.replace('/', ''))
+            open.pop();
+        else
+            open.push(tag);
+        return found;
+    });
+    return open.length === 0;
+}
+/** The parser has the last word on where code spans end. */
+function notifies(markdown) {
+    if (!markdown.includes('@'))
+        return false;
+    const inline = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .parseText */ .r4)(markdown).flatMap(({ children }) => children ?? []);
+    return inline.some(({ type, content }) => type === 'text' && SHOWN_MENTION.test(content));
+}
+function asCode(text) {
+    return (0,_compose_js__WEBPACK_IMPORTED_MODULE_4__/* .codeBlock */ .DV)((0,_metadata_index_js__WEBPACK_IMPORTED_MODULE_1__/* .visibleCharacters */ .hS)(text));
+}
+
+
+/***/ }),
+
 /***/ 8677:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
@@ -51494,11 +52146,11 @@ function pushesCode(stage) {
 /* harmony export */   iZ: () => (/* binding */ blockQuote),
 /* harmony export */   vQ: () => (/* binding */ splitFrontMatter)
 /* harmony export */ });
-/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7007);
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3369);
-/* harmony import */ var _metadata_front_matter_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1748);
-/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3727);
-/* harmony import */ var _compose_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(1349);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(77007);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33369);
+/* harmony import */ var _metadata_front_matter_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(31748);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(93727);
+/* harmony import */ var _compose_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(61349);
 
 
 
@@ -51557,13 +52209,14 @@ function renderWithin(maxChars, text, render) {
 
 /***/ }),
 
-/***/ 1349:
+/***/ 61349:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Bv: () => (/* binding */ blocks),
 /* harmony export */   DV: () => (/* binding */ codeBlock),
 /* harmony export */   e5: () => (/* binding */ bullets),
+/* harmony export */   hS: () => (/* binding */ counted),
 /* harmony export */   oR: () => (/* binding */ joined)
 /* harmony export */ });
 /** Puts Markdown together, for pages, prompts and issue bodies alike. */
@@ -51582,11 +52235,14 @@ function codeBlock(text, language = '') {
     const fence = '`'.repeat(longestRun + 1);
     return `${fence}${language}\n${text}\n${fence}`;
 }
+function counted(count, noun) {
+    return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
 
 
 /***/ }),
 
-/***/ 8643:
+/***/ 78643:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -51594,9 +52250,9 @@ function codeBlock(text, language = '') {
 /* harmony export */   oQ: () => (/* binding */ intentOf),
 /* harmony export */   zT: () => (/* binding */ requestIn)
 /* harmony export */ });
-/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3727);
-/* harmony import */ var _metadata_lines_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8508);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3416);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(93727);
+/* harmony import */ var _metadata_lines_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(18508);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(63416);
 
 
 
@@ -51660,5047 +52316,62 @@ function ownInline(tokens) {
 
 /***/ }),
 
-/***/ 3416:
+/***/ 76186:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   TM: () => (/* binding */ folded),
-/* harmony export */   fd: () => (/* binding */ termsOf),
-/* harmony export */   tI: () => (/* binding */ surplus),
-/* harmony export */   z: () => (/* binding */ isDecisive)
+/* harmony export */   L: () => (/* binding */ replaceOutsideCode),
+/* harmony export */   k: () => (/* binding */ inlineReplacement)
 /* harmony export */ });
-/** The words that carry a text's meaning, in English and Portuguese. */
-const STOP_WORDS = new Set(`a an the this that these those it its is are was were be been being am do does did has have had will would shall should
-  must can could may might of to in on at by for from with into as and or but if then than so when while which who what
-  where how there here we you i they our your their my me us also just very please some any each every all s
-  o os um uma uns umas de da dos das em na nos nas ao aos por para pelo pela com que e ou se ser sao esta este isso isto
-  essa esse deve devem como quando mais seu sua foi tem`.split(/\s+/));
-const NEGATION = /^(?:no|not|never|none|nothing|neither|nor|without|nao|nunca|nem|sem|nenhuma?)$/;
-const NUMBER = /\d|^(?:zero|two|three|four|five|six|seven|eight|nine|ten|twice|dois|duas|tres|quatro|cinco|dez)$/;
-const WORD = /\d+(?:\.\d+)*|\p{L}+/gu;
-/** In lower case and without accents. */
-function folded(text) {
-    return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-}
-/** Without stop words and the commonest endings. Every negation becomes `not`. */
-function termsOf(text) {
-    const words = folded(text).replace(/\b(?:cannot|[a-z]{2,6}n['’]t)\b/g, 'not');
-    return (words.match(WORD) ?? []).filter((word) => !STOP_WORDS.has(word)).map(stem);
-}
-/** One such term changes what a text asks for. */
-function isDecisive(term) {
-    return term === 'not' || NUMBER.test(term);
-}
-/** The terms that `others` lacks, or has fewer times. */
-function surplus(terms, others) {
-    const left = new Map();
-    for (const term of others)
-        left.set(term, (left.get(term) ?? 0) + 1);
-    return terms.filter((term) => {
-        const count = left.get(term) ?? 0;
-        left.set(term, count - 1);
-        return count <= 0;
-    });
-}
-function stem(word) {
-    if (NEGATION.test(word))
-        return 'not';
-    if (NUMBER.test(word))
-        return word;
-    const stemmed = word.replace(/(?<=..)ie[sd]$/, 'y').replace(/(?<=...)(?:ing|ed|es?|(?<!s)s)$/, '');
-    // "Notes" is no negation.
-    return isDecisive(stemmed) ? `${stemmed}e` : stemmed;
-}
-
-
-/***/ }),
-
-/***/ 816:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Z2: () => (/* binding */ SECOND),
-/* harmony export */   ap: () => (/* binding */ fromIso),
-/* harmony export */   d_: () => (/* binding */ DAY),
-/* harmony export */   dp: () => (/* binding */ HOUR),
-/* harmony export */   fU: () => (/* binding */ formatTime),
-/* harmony export */   pY: () => (/* binding */ MINUTE),
-/* harmony export */   tK: () => (/* binding */ toIso)
-/* harmony export */ });
-/** Times are milliseconds since the epoch everywhere; these are the only conversions. */
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
-function toIso(time) {
-    return new Date(time).toISOString();
-}
-/** NaN where the text is not a time. */
-function fromIso(text) {
-    return Date.parse(text);
-}
-/** `2027-01-02 15:04 UTC` */
-function formatTime(time) {
-    return `${toIso(time).slice(0, 16).replace('T', ' ')} UTC`;
-}
-
-
-/***/ }),
-
-/***/ 2974:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Fj: () => (/* binding */ backoffAfter),
-/* harmony export */   Hy: () => (/* binding */ afterFault),
-/* harmony export */   LF: () => (/* binding */ isPoolFault),
-/* harmony export */   Ne: () => (/* binding */ isLockedOut),
-/* harmony export */   WG: () => (/* binding */ isPassing),
-/* harmony export */   fE: () => (/* binding */ troubleSchema)
-/* harmony export */ });
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2047);
-/* harmony import */ var _engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(731);
-/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
-
-
-
-/** A fault of the pool's, not of any issue. It lasts across ticks so that it backs off and is said once. */
-const troubleSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
-    /** Beside the engine's faults: issues failing in a row, CI that cannot run, and a red base. */
-    kind: zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n([..._engine_js__WEBPACK_IMPORTED_MODULE_0__/* .FAULT_KINDS */ .l, 'failing', 'ci', 'base']),
-    message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
-    since: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
-    /** Ticks in a row that met it. */
-    count: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
-    /** Nothing is tried before this time. */
-    until: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig().optional(),
-    /** A run met it after a start that worked, so only a run that finishes shows that it is over. */
-    inRun: zod__WEBPACK_IMPORTED_MODULE_2__/* .boolean */ .zMY().optional(),
-});
-const BACKOFF_MINUTES = [8, 16, 30];
-const STRIKES = 3;
-const PASSING_STRIKES = 5;
-const PASSING_PAUSE_MS = 3 * _time_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
-/** These pass without anyone's help. */
-function isPassing(kind) {
-    return kind === 'full' || kind === 'rate' || kind === 'outage';
-}
-/** While a refused key is backed off from, not even a read is sent with it. */
-function isLockedOut(trouble, now) {
-    return trouble?.kind === 'auth' && now < (trouble.until ?? 0);
-}
-function isPoolFault(kind) {
-    return kind !== 'session' && kind !== 'request';
-}
-/** The pause after a number of earlier pauses. */
-function backoffAfter(pauses) {
-    return (BACKOFF_MINUTES[Math.min(pauses, BACKOFF_MINUTES.length - 1)] ?? 0) * _time_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
-}
-function afterFault(before, { kind, message }, now) {
-    const same = before?.kind === kind ? before : undefined;
-    if (same?.until !== undefined && now < same.until)
-        return same;
-    const count = (same?.count ?? 0) + 1;
-    const trouble = { kind, message, count, since: same?.since ?? now };
-    if (isPassing(kind))
-        return count < PASSING_STRIKES ? trouble : { ...trouble, until: now + PASSING_PAUSE_MS };
-    return count < STRIKES ? trouble : { ...trouble, until: now + backoffAfter(count - STRIKES) };
-}
-
-
-/***/ }),
-
-/***/ 278:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   g: () => (/* binding */ readYaml)
-/* harmony export */ });
-/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8815);
-/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7007);
-/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7206);
-/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3369);
-
-
-
-
-const MAX_DEPTH = 20;
-const QUOTE_HINT = 'Check the indentation, and put quotes around a value that holds ": " or starts with * @ ! or %.';
-function readYaml(text) {
-    const source = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_1__/* .withPlainLineEnds */ .BF)(text).replaceAll('\u00a0', ' ');
-    const line = firstLineTooDeep(source);
-    if (line === undefined)
-        return compose(source);
-    const message = `The YAML is nested more than ${MAX_DEPTH} levels deep. Look for a bracket that is not closed.`;
-    return { value: null, lines: new Map(), faults: [{ line, message }] };
-}
-/** The library recurses, and running out of stack inside it can end the process instead of throwing. */
-function firstLineTooDeep(source) {
-    // Each level takes one of these characters, so most front matter need not be read twice.
-    if ((source.match(/[[{?:-]/g)?.length ?? 0) <= MAX_DEPTH)
-        return undefined;
-    const parser = new yaml__WEBPACK_IMPORTED_MODULE_0__/* .Parser */ .iX();
-    for (const lexeme of new yaml__WEBPACK_IMPORTED_MODULE_0__/* .Lexer */ .JG().lex(source)) {
-        Array.from(parser.next(lexeme));
-        if (parser.stack.length > MAX_DEPTH)
-            return source.slice(0, parser.offset).split('\n').length;
-    }
-    return undefined;
-}
-function compose(source) {
-    const counter = new yaml__WEBPACK_IMPORTED_MODULE_0__/* .LineCounter */ .HN();
-    const document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(source, {
-        schema: 'failsafe',
-        customTags: ['null'],
-        resolveKnownTags: false,
-        merge: true,
-        lineCounter: counter,
-        prettyErrors: false,
-        logLevel: 'error',
-        // The library's own check is quadratic and minds letter case.
-        uniqueKeys: false,
-    });
-    const yaml = { value: null, lines: new Map(), faults: [] };
-    const lineAt = (offset) => counter.linePos(offset).line;
-    // One slip makes the parser stumble over all that follows, so only its first complaint helps.
-    const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    if (error) {
-        const line = lineAt(Math.min(error.pos[0], source.trimEnd().length));
-        const shown = (0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(source.split('\n')[line - 1]?.trim() ?? '');
-        const message = error.code === 'MULTIPLE_DOCS'
-            ? `${shown} starts a second YAML document, and only one is read. Remove the divider.`
-            : `${shown} is not valid YAML (${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .clip */ .$Q)(error.message, 120)}). ${QUOTE_HINT}`;
-        yaml.faults.push({ line, message });
-        return yaml;
-    }
-    try {
-        indexKeys(document, yaml, lineAt);
-        if (yaml.faults.length === 0)
-            yaml.value = document.toJS();
-    }
-    catch (cause) {
-        yaml.faults.push({ line: 1, message: `The YAML cannot be expanded (${(0,_errors_js__WEBPACK_IMPORTED_MODULE_3__/* .messageOf */ .b)(cause)}). Write its values out.` });
-    }
-    return yaml;
-}
-/** Lower-cases the keys, notes their lines, and finds repeated keys and unquoted globs, which read as aliases. */
-function indexKeys(document, { lines, faults }, lineAt) {
-    const anchors = new Set();
-    const keysOfMap = new Map();
-    const keyOf = ({ key }) => String((0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .isScalar */ .jn)(key) ? (key.source ?? '') : '').toLowerCase();
-    (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .visit */ .YR)(document, {
-        Value(_, node) {
-            anchors.add(node.anchor);
-        },
-        Alias(_, { source, range }) {
-            if (anchors.has(source))
-                return;
-            faults.push({ line: lineAt(range?.[0] ?? 0), message: `${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(`*${source}`)} needs quotes around it.` });
-        },
-        Pair(_, pair, ancestors) {
-            if (!(0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .isScalar */ .jn)(pair.key) || typeof pair.key.value !== 'string')
-                return;
-            const key = keyOf(pair);
-            const line = lineAt(pair.key.range?.[0] ?? 0);
-            const siblings = keysOfMap.get(ancestors.at(-1)) ?? new Set();
-            if (siblings.has(key))
-                faults.push({ line, message: `The key ${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(key)} is given twice. Keep one.` });
-            keysOfMap.set(ancestors.at(-1), siblings.add(key));
-            pair.key.value = key;
-            lines.set([...ancestors.filter(yaml__WEBPACK_IMPORTED_MODULE_0__/* .isPair */ .tO), pair].map(keyOf).join('.'), line);
-        },
-    });
-}
-
-
-/***/ }),
-
-/***/ 6788:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  H: () => (/* binding */ systemTransport)
-});
-
-// EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
-// EXTERNAL MODULE: external "node:timers/promises"
-var promises_ = __nccwpck_require__(8500);
-;// CONCATENATED MODULE: ./src/net/clock.ts
-
-const systemClock = {
-    now: () => Date.now(),
-    sleep: (ms, signal) => (0,promises_.setTimeout)(ms, undefined, { signal }),
-};
-
-;// CONCATENATED MODULE: ./src/net/system.ts
-
-
-const REQUEST_TIMEOUT_MS = 30 * time/* SECOND */.Z2;
-/** Real time, with a signal that aborts when the process is told to end or has run for this long. */
-function systemTransport(hardEndMs) {
-    const controller = new AbortController();
-    const end = (why) => () => controller.abort(new Error(`${why} The next tick takes over.`));
-    for (const signal of ['SIGINT', 'SIGTERM'])
-        process.once(signal, end('The run was cancelled.'));
-    setTimeout(end(`The run reached its limit of ${hardEndMs / time/* MINUTE */.pY} minutes.`), hardEndMs).unref();
-    return { clock: systemClock, signal: controller.signal, timeoutMs: REQUEST_TIMEOUT_MS };
-}
-
-
-/***/ }),
-
-/***/ 7864:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  jo: () => (/* binding */ backoffMs),
-  zc: () => (/* binding */ timeLimit),
-  LH: () => (/* binding */ withRetries)
-});
-
-;// CONCATENATED MODULE: ./node_modules/is-network-error/index.js
-const objectToString = Object.prototype.toString;
-
-const isError = value => objectToString.call(value) === '[object Error]';
-
-const errorMessages = new Set([
-	'network error', // Chrome
-	'NetworkError when attempting to fetch resource.', // Firefox
-	'The Internet connection appears to be offline.', // Safari 16
-	'Network request failed', // `cross-fetch`
-	'fetch failed', // Undici (Node.js)
-	'terminated', // Undici (Node.js)
-	' A network error occurred.', // Bun (WebKit)
-	'Network connection lost', // Cloudflare Workers (fetch)
-]);
-
-function isNetworkError(error) {
-	const isValid = error
-		&& isError(error)
-		&& error.name === 'TypeError'
-		&& typeof error.message === 'string';
-
-	if (!isValid) {
-		return false;
-	}
-
-	const {message, stack} = error;
-
-	// Safari 17+ has generic message but no stack for network errors
-	if (message === 'Load failed' || (message.startsWith('Load failed (') && message.endsWith(')'))) {
-		return stack === undefined
-			// Sentry adds its own stack trace to the fetch error, so also check for that
-			|| '__sentry_captured__' in error;
-	}
-
-	// Deno network errors start with specific text
-	if (message.startsWith('error sending request for url')) {
-		return true;
-	}
-
-	// Chrome: exact "Failed to fetch" or with hostname: "Failed to fetch (example.com)"
-	if (message === 'Failed to fetch' || (message.startsWith('Failed to fetch (') && message.endsWith(')'))) {
-		return true;
-	}
-
-	// Standard network error messages
-	return errorMessages.has(message);
-}
-
-;// CONCATENATED MODULE: ./node_modules/p-retry/index.js
-
-
-function validateRetries(retries) {
-	if (typeof retries === 'number') {
-		if (retries < 0) {
-			throw new TypeError('Expected `retries` to be a non-negative number.');
-		}
-
-		if (Number.isNaN(retries)) {
-			throw new TypeError('Expected `retries` to be a valid number or Infinity, got NaN.');
-		}
-	} else if (retries !== undefined) {
-		throw new TypeError('Expected `retries` to be a number or Infinity.');
-	}
-}
-
-function validateNumberOption(name, value, {min = 0, allowInfinity = false} = {}) {
-	if (value === undefined) {
-		return;
-	}
-
-	if (typeof value !== 'number' || Number.isNaN(value)) {
-		throw new TypeError(`Expected \`${name}\` to be a number${allowInfinity ? ' or Infinity' : ''}.`);
-	}
-
-	if (!allowInfinity && !Number.isFinite(value)) {
-		throw new TypeError(`Expected \`${name}\` to be a finite number.`);
-	}
-
-	if (value < min) {
-		throw new TypeError(`Expected \`${name}\` to be \u2265 ${min}.`);
-	}
-}
-
-class AbortError extends Error {
-	constructor(message) {
-		super();
-
-		if (message instanceof Error) {
-			this.originalError = message;
-			({message} = message);
-		} else {
-			this.originalError = new Error(message);
-			this.originalError.stack = this.stack;
-		}
-
-		this.name = 'AbortError';
-		this.message = message;
-	}
-}
-
-function calculateDelay(retriesConsumed, options) {
-	const attempt = Math.max(1, retriesConsumed + 1);
-	const random = options.randomize ? (Math.random() + 1) : 1;
-
-	let timeout = Math.round(random * options.minTimeout * (options.factor ** (attempt - 1)));
-	timeout = Math.min(timeout, options.maxTimeout);
-
-	return timeout;
-}
-
-function calculateRemainingTime(start, max) {
-	if (!Number.isFinite(max)) {
-		return max;
-	}
-
-	return max - (performance.now() - start);
-}
-
-async function onAttemptFailure({error, attemptNumber, retriesConsumed, startTime, options}) {
-	const normalizedError = error instanceof Error
-		? error
-		: new TypeError(`Non-error was thrown: "${error}". You should only throw errors.`);
-
-	if (normalizedError instanceof AbortError) {
-		throw normalizedError.originalError;
-	}
-
-	const retriesLeft = Number.isFinite(options.retries)
-		? Math.max(0, options.retries - retriesConsumed)
-		: options.retries;
-
-	const maxRetryTime = options.maxRetryTime ?? Number.POSITIVE_INFINITY;
-
-	const context = Object.freeze({
-		error: normalizedError,
-		attemptNumber,
-		retriesLeft,
-		retriesConsumed,
-	});
-
-	await options.onFailedAttempt(context);
-
-	if (calculateRemainingTime(startTime, maxRetryTime) <= 0) {
-		throw normalizedError;
-	}
-
-	const consumeRetry = await options.shouldConsumeRetry(context);
-
-	const remainingTime = calculateRemainingTime(startTime, maxRetryTime);
-
-	if (remainingTime <= 0 || retriesLeft <= 0) {
-		throw normalizedError;
-	}
-
-	if (normalizedError instanceof TypeError && !isNetworkError(normalizedError)) {
-		if (consumeRetry) {
-			throw normalizedError;
-		}
-
-		options.signal?.throwIfAborted();
-		return false;
-	}
-
-	if (!await options.shouldRetry(context)) {
-		throw normalizedError;
-	}
-
-	if (!consumeRetry) {
-		options.signal?.throwIfAborted();
-		return false;
-	}
-
-	const delayTime = calculateDelay(retriesConsumed, options);
-	const finalDelay = Math.min(delayTime, remainingTime);
-
-	options.signal?.throwIfAborted();
-
-	if (finalDelay > 0) {
-		await new Promise((resolve, reject) => {
-			const onAbort = () => {
-				clearTimeout(timeoutToken);
-				options.signal?.removeEventListener('abort', onAbort);
-				reject(options.signal.reason);
-			};
-
-			const timeoutToken = setTimeout(() => {
-				options.signal?.removeEventListener('abort', onAbort);
-				resolve();
-			}, finalDelay);
-
-			if (options.unref) {
-				timeoutToken.unref?.();
-			}
-
-			options.signal?.addEventListener('abort', onAbort, {once: true});
-		});
-	}
-
-	options.signal?.throwIfAborted();
-
-	return true;
-}
-
-async function pRetry(input, options = {}) {
-	options = {...options};
-
-	validateRetries(options.retries);
-
-	if (Object.hasOwn(options, 'forever')) {
-		throw new Error('The `forever` option is no longer supported. For many use-cases, you can set `retries: Infinity` instead.');
-	}
-
-	options.retries ??= 10;
-	options.factor ??= 2;
-	options.minTimeout ??= 1000;
-	options.maxTimeout ??= Number.POSITIVE_INFINITY;
-	options.maxRetryTime ??= Number.POSITIVE_INFINITY;
-	options.randomize ??= false;
-	options.onFailedAttempt ??= () => {};
-	options.shouldRetry ??= () => true;
-	options.shouldConsumeRetry ??= () => true;
-
-	// Validate numeric options and normalize edge cases
-	validateNumberOption('factor', options.factor, {min: 0, allowInfinity: false});
-	validateNumberOption('minTimeout', options.minTimeout, {min: 0, allowInfinity: false});
-	validateNumberOption('maxTimeout', options.maxTimeout, {min: 0, allowInfinity: true});
-	validateNumberOption('maxRetryTime', options.maxRetryTime, {min: 0, allowInfinity: true});
-
-	// Treat non-positive factor as 1 to avoid zero backoff or negative behavior
-	if (!(options.factor > 0)) {
-		options.factor = 1;
-	}
-
-	options.signal?.throwIfAborted();
-
-	let attemptNumber = 0;
-	let retriesConsumed = 0;
-	const startTime = performance.now();
-
-	while (Number.isFinite(options.retries) ? retriesConsumed <= options.retries : true) {
-		attemptNumber++;
-
-		try {
-			options.signal?.throwIfAborted();
-
-			const result = await input(attemptNumber);
-
-			options.signal?.throwIfAborted();
-
-			return result;
-		} catch (error) {
-			if (await onAttemptFailure({
-				error,
-				attemptNumber,
-				retriesConsumed,
-				startTime,
-				options,
-			})) {
-				retriesConsumed++;
-			}
-		}
-	}
-
-	// Should not reach here, but in case it does, throw an error
-	throw new Error('Retry attempts exhausted without throwing an error.');
-}
-
-function makeRetriable(function_, options) {
-	return function (...arguments_) {
-		return pRetry(() => function_.apply(this, arguments_), options);
-	};
-}
-
-// EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
-;// CONCATENATED MODULE: ./src/net/transport.ts
-
-
-const RETRIES = 2;
-/** Not `AbortSignal.timeout`, which Node 20 may collect as garbage once it is only part of another signal. */
-function timeLimit(transport, ms = transport.timeoutMs) {
-    const limit = new AbortController();
-    setTimeout(() => limit.abort(new Error(`timeout after ${ms / time/* SECOND */.Z2} seconds`)), ms).unref();
-    return AbortSignal.any([transport.signal, limit.signal]);
-}
-function backoffMs(attempt) {
-    return attempt * attempt * time/* SECOND */.Z2;
-}
-/** Repeats a request for as long as `waitMs` names a pause; `undefined` makes the error final. */
-function withRetries(transport, request, waitMs) {
-    return pRetry(request, {
-        retries: RETRIES,
-        minTimeout: 0,
-        signal: transport.signal,
-        shouldRetry: async ({ error, attemptNumber }) => {
-            const wait = waitMs(error, attemptNumber);
-            if (wait !== undefined)
-                await transport.clock.sleep(wait, transport.signal);
-            return wait !== undefined;
-        },
-    });
-}
-
-
-/***/ }),
-
-/***/ 8774:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Pl: () => (/* binding */ baseChecks),
-/* harmony export */   eZ: () => (/* binding */ namesOf),
-/* harmony export */   gw: () => (/* binding */ lastCheckAt),
-/* harmony export */   sp: () => (/* binding */ ciOf)
-/* harmony export */ });
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
-
-/** The events whose runs test a commit. A labeller or a greeter runs on others. */
-const TESTING_EVENTS = ['pull_request', 'push', 'merge_group'];
-/** Outside checks that usually run, and have not appeared, are waited for this long. */
-const OUTSIDE_CI_SETTLES_MS = 10 * _model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .MINUTE */ .pY;
-/** `undefined` while it is unknown, which is never "no CI". */
-function ciOf(context, pull, base) {
-    const { checks } = pull;
-    for (const state of ['held', 'unstarted']) {
-        if (inState(checks, state).length > 0)
-            return { state, checks: inState(checks, state) };
-    }
-    const pending = inState(checks, 'pending');
-    if (pending.length > 0)
-        return { state: 'pending', why: `${namesOf(pending)} to finish` };
-    const failed = inState(checks, 'failed');
-    if (failed.length > 0)
-        return { state: 'red', checks: failed };
-    const cancelled = inState(checks, 'cancelled');
-    if (cancelled.length > 0)
-        return { state: 'pending', why: `the cancelled ${namesOf(cancelled)} to be run again` };
-    const required = [...new Set([...base.requiredChecks, ...context.config.requiredChecks])];
-    const passed = inState(checks, 'passed');
-    // The branch's rules accept a skipped check, and path filters rely on that. One named in the config has to pass.
-    const missing = [...notAmong(base.requiredChecks, checks), ...notAmong(context.config.requiredChecks, passed)];
-    if (missing.length > 0)
-        return { state: 'absent', why: `the required ${[...new Set(missing)].join(', ')} to run` };
-    if (context.config.ci === 'none')
-        return { state: 'none' };
-    const isReal = (check) => required.some((name) => sameName(check.name, name)) || testsCode(check);
-    if (passed.some(isReal))
-        return { state: 'green' };
-    const signs = context.need('ciSigns', pull.base);
-    return signs && withoutActions(context, pull, signs, required.length > 0);
-}
-/** A base without checks is not red, and neither is one whose nightly job failed. */
-function baseChecks(base, state) {
-    return inState(base.checks, state).filter((check) => !check.workflow || testsCode(check) || check.workflow.event === 'workflow_dispatch');
-}
-function namesOf(checks) {
-    const names = [...new Set(checks.map(({ name }) => name))];
-    return names.length > 5 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
-}
-function lastCheckAt(checks) {
-    return checks.reduce((latest, { at }) => Math.max(latest, at), 0);
-}
-/** No workflow has tested the commit and no required check has passed. */
-function withoutActions(context, pull, signs, anyRequired) {
-    const absent = { state: 'absent', why: 'CI to start' };
-    if (anyRequired || signs.workflows.length > 0)
-        return absent;
-    if (signs.recentChecks.length === 0)
-        return pull.checks.some(testsCode) ? absent : { state: 'none' };
-    const outside = inState(pull.checks, 'passed').filter(({ name }) => signs.recentChecks.includes(name));
-    if (outside.length === 0)
-        return absent;
-    const complete = signs.recentChecks.every((name) => outside.some((check) => check.name === name));
-    return complete || context.now - lastCheckAt(pull.checks) >= OUTSIDE_CI_SETTLES_MS ? { state: 'green' } : absent;
-}
-function testsCode({ workflow }) {
-    return workflow !== undefined && TESTING_EVENTS.includes(workflow.event);
-}
-function inState(checks, state) {
-    return checks.filter((check) => check.state === state);
-}
-function notAmong(names, checks) {
-    return names.filter((name) => !checks.some((check) => sameName(check.name, name)));
-}
-function sameName(one, other) {
-    return one.toLowerCase() === other.toLowerCase();
-}
-
-
-/***/ }),
-
-/***/ 4327:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   d3: () => (/* binding */ mayRelay),
-/* harmony export */   rV: () => (/* binding */ pauseMs),
-/* harmony export */   zb: () => (/* binding */ pastWrites)
-/* harmony export */ });
-/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
-
-
-/** Half of it is the usual wait for the next step, which is under 30 seconds. */
-const USUAL_PAUSE_MS = 40 * _model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .SECOND */ .Z2;
-/** Caps are enforced only by ticks, so they never stop altogether. */
-const LONGEST_PAUSE_MS = 10 * _model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
-/** The share of each allowance that is left to the repository's other workflows. */
-const LEFT_TO_OTHERS = 0.3;
-const MAX_FAILED_RUNS = 3;
-/** A workflow without its concurrency group would start every successor at once, and each would start another. */
-const MAX_UNFINISHED_RUNS = 3;
-/** The most that each event usually takes: the record, its labels and, at the end, the merge and the tidying up. */
-const WRITES = { start: 4, checkpoint: 1, end: 3, settling: 6 };
-/** The pause that spreads what may still be spent over the time until it is renewed. */
-function pauseMs(allowances, pollIntervalMs, now) {
-    const pauses = allowances.map(({ limit, remaining, resetAt, perTick }) => {
-        const ticks = (remaining - limit * LEFT_TO_OTHERS) / perTick;
-        return perTick === 0 ? 0 : (resetAt - now) / Math.max(1, ticks);
-    });
-    return Math.min(LONGEST_PAUSE_MS, Math.max(USUAL_PAUSE_MS, pollIntervalMs, ...pauses));
-}
-/**
- * Judged by the workflow's other runs, newest first. Evicted and skipped ones say nothing either way. `proven` says
- * that this run has ticked through to a sound end, which makes it no link in a chain of failures.
- */
-function mayRelay(runs, proven, shards) {
-    // Each shard can be at work in a different run.
-    if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS + shards - 1)
-        return false;
-    const verdicts = runs.filter(({ conclusion }) => conclusion !== null && conclusion !== 'skipped' && conclusion !== 'cancelled');
-    const latest = verdicts.slice(0, MAX_FAILED_RUNS);
-    return proven || latest.length < MAX_FAILED_RUNS || latest.some(({ conclusion }) => conclusion === 'success');
-}
-/** When earlier runs wrote, oldest first. GitHub limits the writes of an hour and does not say how many are left. */
-function pastWrites(ledger) {
-    const repeated = (at, count) => (at === undefined ? [] : Array(count).fill(at));
-    const times = [...ledger.values()].flatMap((record) => [
-        ...record.dispatches.flatMap(({ at, progress, end }) => [
-            ...repeated(at, WRITES.start),
-            ...repeated(progress?.at, WRITES.checkpoint),
-            ...repeated(end?.at, WRITES.end),
-        ]),
-        ...repeated((0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record) ? undefined : record.since, WRITES.settling),
-    ]);
-    // Each tick that changed anything has also rewritten the dashboard.
-    const ticks = new Map(times.map((at) => [Math.floor(at / USUAL_PAUSE_MS), at]));
-    return [...times, ...ticks.values()].sort((a, b) => a - b);
-}
-
-
-/***/ }),
-
-/***/ 7403:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   CB: () => (/* binding */ renderCheckup),
-/* harmony export */   Q: () => (/* binding */ NOTHING_READY),
-/* harmony export */   Vj: () => (/* binding */ verdictOf),
-/* harmony export */   mC: () => (/* binding */ findingLine)
-/* harmony export */ });
-/* harmony import */ var _model_checkup_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(3804);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(1894);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2691);
-
-
-
-
-const MAX_NOTES = 100;
-const NOTHING_READY = 'No issue can start now. "status" says what holds the ready ones, if there are any.';
-function verdictOf(checkup) {
-    const count = (severity) => {
-        const { length } = checkup.findings.filter((finding) => finding.severity === severity);
-        return length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .counted */ .hS)(length, severity);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33369);
+/* harmony import */ var _metadata_visible_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(36577);
+
+
+const TABLE_CELL = /(?:\\.|[^|\n])+/g;
+/** Replaces what `pattern` matches, in any letter case, wherever the Markdown is not code. */
+function replaceOutsideCode(markdown, pattern, replacer) {
+    const anywhere = new RegExp(pattern.source, 'gi');
+    if (markdown.search(anywhere) < 0)
+        return markdown;
+    const inText = inlineReplacement(pattern, replacer);
+    const edits = {
+        paragraph_open: inText,
+        heading_open: inText,
+        // A code span cannot leave its cell, and raw HTML has none.
+        table_open: (block) => block.replace(TABLE_CELL, inText),
+        html_block: (block) => block.replace(anywhere, replacer),
     };
-    const counts = (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .joined */ .oR)(' and ', count('error'), count('warning'));
-    if ((0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_3__/* .hasError */ .J)(checkup))
-        return `Not ready to merge: ${counts}`;
-    return counts ? `Ready, with ${counts}` : 'Ready: no fault found';
-}
-function findingLine({ problem, remedy }) {
-    return `${problem} ${remedy}`;
-}
-/** `doctor`'s job summary. */
-function renderCheckup(checkup, repositoryUrl = '') {
-    const { findings, notes, first } = checkup;
-    const rows = (severity) => (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(findings.filter((finding) => finding.severity === severity).map(findingRow));
-    const page = (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .blocks */ .Bv)(`## ${(0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_3__/* .hasError */ .J)(checkup) ? '❌' : findings.length > 0 ? '⚠️' : '✅'} ${verdictOf(checkup)}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Errors', rows('error')), (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Warnings', rows('warning')), first && (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('First to start', (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(first.map((line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .issueRow */ .Cq)(repositoryUrl, line))) || NOTHING_READY), (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Notes', (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(notes.slice(0, MAX_NOTES).map((note) => (0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plain */ .pj)(note, repositoryUrl)))));
-    return `${page}\n`;
-}
-function findingRow({ check, problem, remedy }) {
-    return `<b>${check}:</b> ${(0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plainLines */ .y1)(problem)}<br>→ ${(0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plain */ .pj)(remedy)}`;
-}
-
-
-/***/ }),
-
-/***/ 2815:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   C: () => (/* binding */ renderCommand)
-/* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
-/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(6553);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(6900);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(2691);
-
-
-
-
-
-
-
-
-const MAX_NAMED_ISSUES = 20;
-function renderCommand(command, report) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_1__/* .writeMarker */ .en)(_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .COMMAND */ .Wr, command), wordsFor(command, report));
-}
-function wordsFor(command, report) {
-    const by = (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .name */ .UU)(command.by);
-    switch (command.action) {
-        case 'start':
-            return (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .withBounds */ .AN)(`**Started** by ${by}`, command.bounds);
-        case 'stop':
-            return `**Stopped** by ${by}: no new issue starts, and those in flight go on to merge.`;
-        case 'pause':
-            return `**Paused** by ${by}: nothing starts or merges until \`resume\`.`;
-        case 'resume':
-            return `**Resumed** by ${by}.`;
-        case 'end': {
-            const ended = `**The order has ended.** ${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_7__/* .clip */ .$Q)(command.reason, _words_js__WEBPACK_IMPORTED_MODULE_6__/* .MAX_REASON_CHARS */ .oJ))}`;
-            const order = report?.orders.order;
-            if (!report || order?.id !== command.order)
-                return ended;
-            return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)(`${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .mention */ .lE)(order.startedBy)} ${ended}`, results(report));
-        }
-    }
-}
-/** What was not read is left out, and never told as zero. */
-function results(report) {
-    const { ledger, spend, queue } = report;
-    const budgetUsd = (0,_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .orderBudgetUsd */ .QU)(report.orders, report.config);
-    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .asksOf */ .Au)(report).map(({ number }) => number);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .bullets */ .e5)([
-        ledger && `**Merged:** ${issues((0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .mergedOf */ .M1)(report).map(({ item }) => item))}`,
-        spend &&
-            (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' of ', `**Spent:** ${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .cost */ .y)(spend.orderUsd, spend.estimated)}`, budgetUsd !== undefined && (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(budgetUsd)),
-        asks.length > 0 && `**Needs a person:** ${issues(asks)}`,
-        queue && `**Left:** ${queue.queued} queued, ${queue.held} waiting`,
-    ]);
-}
-function issues(numbers) {
-    if (numbers.length === 0)
-        return 'none';
-    const named = numbers.slice(0, MAX_NAMED_ISSUES).map((number) => `#${number}`);
-    return `${numbers.length} (${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(', ', ...named, numbers.length > named.length && '…')})`;
-}
-
-
-/***/ }),
-
-/***/ 2053:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   _z: () => (/* binding */ emptyDashboard),
-/* harmony export */   kM: () => (/* binding */ DASHBOARD_TITLE),
-/* harmony export */   pF: () => (/* binding */ renderDashboard),
-/* harmony export */   v0: () => (/* binding */ withIdentities)
-/* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7598);
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5768);
-/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_12__ = __nccwpck_require__(4663);
-/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(7221);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4323);
-/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(9031);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(816);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(1894);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(4250);
-/* harmony import */ var _sections_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(3844);
-/* harmony import */ var _spend_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(3098);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_10__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_11__ = __nccwpck_require__(2691);
-
-
-
-
-
-
-
-
-
-
-
-
-
-const DASHBOARD_TITLE = 'Agent pool dashboard';
-/** On a full page, what needs a person or is in flight keeps this many rows for each of the other lists'. */
-const URGENT_WEIGHT = 8;
-function renderDashboard(report, identities) {
-    const memo = (0,_memo_js__WEBPACK_IMPORTED_MODULE_7__/* .memoOf */ .Q)(report, identities);
-    const shown = {
-        ...report,
-        troubles: memo.troubles,
-        queue: memo.queue,
-        // The page is not rewritten as a run's cost grows, so the figure would only be stale.
-        statuses: report.statuses.map((status) => ({ ...status, liveUsd: undefined })),
-    };
-    // Reservations follow live cost, and whatever else moves them shows elsewhere on the page.
-    const steady = { ...shown, spend: shown.spend && { ...shown.spend, reservedUsd: 0 } };
-    const digest = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(page(steady, memo)).digest('hex');
-    return { body: page(shown, { ...memo, digest, at: report.at }), digest };
-}
-function emptyDashboard(identities, now) {
-    return withIdentities(undefined, identities, now);
-}
-/** A placeholder that forgets nothing. Its digest matches no page, so the next tick draws over it. */
-function withIdentities(memo, identities, now) {
-    const distinct = (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_1__/* .distinctActors */ .vo)([...(memo?.identities ?? []), ...identities]);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, { troubles: {}, ...memo, identities: distinct, digest: '', at: now }), '## Waiting for the next tick', `As of ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(now)}. The next tick shows here what the pool is doing.`, commandSection(undefined));
-}
-function page(report, memo) {
-    const draw = (rows) => {
-        const lesserRows = Math.floor(rows / URGENT_WEIGHT);
-        return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, memo), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .stateSection */ .Pd)(report, `Last changed ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(memo.at)}.`), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .errorSection */ .K6)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .needsSection */ .f3)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .flightSection */ .aR)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .mergedSection */ .WS)(report, lesserRows), (0,_spend_js__WEBPACK_IMPORTED_MODULE_9__/* .spendSection */ .u)(report), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .queueSections */ .E1)(report, lesserRows), stageSection(report), commandSection(report.workflowUrl));
-    };
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .shrunk */ .QZ)(_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .MAX_SLOTS */ .Fn * URGENT_WEIGHT, draw, _layout_js__WEBPACK_IMPORTED_MODULE_6__/* .fitsBody */ .lc);
-}
-function stageSection({ config, repository: { url, defaultBranch } }) {
-    const branch = defaultBranch.split('/').map(encodeURIComponent).join('/');
-    const edit = (0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)('Edit the config', `${url}/edit/${branch}/${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
-    const create = (0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)('create it', `${url}/new/${branch}?filename=${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
-    const stagesByAgent = new Map();
-    for (const stage of _model_stage_js__WEBPACK_IMPORTED_MODULE_4__/* .STAGES */ .an) {
-        const agent = (0,_words_js__WEBPACK_IMPORTED_MODULE_11__/* .modelOf */ .DM)(config.stages[stage], '<br>');
-        stagesByAgent.set(agent, [...(stagesByAgent.get(agent) ?? []), stage]);
-    }
-    const rows = [...stagesByAgent].map(([agent, stages]) => [stages.join(', '), agent]);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .section */ .uW)('Stages', (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .table */ .tp)(['Stage', 'Engine, model, effort'], rows), `${edit}, or ${create} if there is none.`);
-}
-function commandSection(workflowUrl) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .section */ .uW)('Commands', `Open ${(0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)("the pool's workflow", workflowUrl)} under Actions, press **Run workflow** and choose:`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .bullets */ .e5)(['`start` to give an order', '`stop` to finish what is in flight', '`pause` or `resume` to hold or go on']), 'This page is rewritten when something changes. Do not close this issue: its comments hold the order.');
-}
-
-
-/***/ }),
-
-/***/ 1894:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Bv: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.Bv),
-/* harmony export */   M0: () => (/* binding */ bar),
-/* harmony export */   QZ: () => (/* binding */ shrunk),
-/* harmony export */   TM: () => (/* binding */ folded),
-/* harmony export */   e5: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.e5),
-/* harmony export */   lc: () => (/* binding */ fitsBody),
-/* harmony export */   oR: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.oR),
-/* harmony export */   p_: () => (/* binding */ list),
-/* harmony export */   tp: () => (/* binding */ table),
-/* harmony export */   uW: () => (/* binding */ section)
-/* harmony export */ });
-/* harmony import */ var _model_text_body_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8677);
-/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(1349);
-/** The shapes that pages are built from. Whatever they are given is Markdown already. */
-
-
-
-const UNFOLDED_ROWS = 5;
-const BAR_CELLS = 24;
-/** Nothing at all when there is nothing to put under the heading. */
-function section(heading, ...parts) {
-    const body = (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(...parts);
-    return body && (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(`### ${heading}`, body);
-}
-function folded(summary, body) {
-    return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(`<details><summary>${summary}</summary>`, body, '</details>');
-}
-function list(items, row, options) {
-    const { rows, unfolded = UNFOLDED_ROWS, total = items.length } = options;
-    const written = items.slice(0, rows).map(row);
-    const omitted = total > written.length && `${total - written.length} not shown.`;
-    // A fold takes a row itself, so it has to hide more than one.
-    if (written.length <= unfolded + 1)
-        return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written), omitted);
-    return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written.slice(0, unfolded)), folded(`${total - unfolded} more`, (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written.slice(unfolded)), omitted)));
-}
-function table(head, rows) {
-    return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-/** Solid for what is used, shaded for what is under way. */
-function bar(used, pending, whole) {
-    const cells = (amount) => Math.min(BAR_CELLS, Math.round((BAR_CELLS * amount) / whole));
-    const solid = '█'.repeat(cells(used));
-    const drawn = solid.padEnd(cells(used + pending), '▒').padEnd(BAR_CELLS, '░');
-    return `\`${drawn}\``;
-}
-/** Draws with half as many rows each time until the result fits, so that a page is never cut in mid-markup. */
-function shrunk(rows, draw, fits) {
-    const drawn = draw(rows);
-    return rows === 0 || fits(drawn) ? drawn : shrunk(Math.floor(rows / 2), draw, fits);
-}
-/** Whether GitHub takes this as the body of an issue or a comment. */
-function fitsBody(body) {
-    return body.length < _model_text_body_js__WEBPACK_IMPORTED_MODULE_0__/* .MAX_POSTED_CHARS */ .Fp;
-}
-
-
-/***/ }),
-
-/***/ 9917:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   f: () => (/* binding */ ledgerLines),
-/* harmony export */   w: () => (/* binding */ renderLedger)
-/* harmony export */ });
-/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
-
-
-/** Oldest first, then by issue, whatever order the records were read in. */
-function ledgerLines(ledger) {
-    return [...ledger.values()]
-        .flatMap(({ item, dispatches }) => dispatches.map((dispatch) => ({ item, dispatch })))
-        .sort((one, other) => one.dispatch.at - other.dispatch.at || one.item - other.item)
-        .map(({ item, dispatch }) => lineOf(item, dispatch));
-}
-function renderLedger(ledger) {
-    return ledgerLines(ledger)
-        .map((line) => `${JSON.stringify(line)}\n`)
-        .join('');
-}
-function lineOf(issue, dispatch) {
-    const { key, stage, cause, engine, model, effort, at, end, capUsd, url } = dispatch;
-    return {
-        issue,
-        key,
-        stage,
-        cause,
-        engine,
-        model,
-        effort: effort ?? null,
-        startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(at),
-        endedAt: end ? (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(end.at) : null,
-        outcome: end?.outcome ?? 'running',
-        tokens: end?.tokens ? inFixedOrder(end.tokens) : null,
-        usd: end?.usd ?? null,
-        estimated: end ? (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end) : null,
-        basis: end?.basis ?? null,
-        capUsd,
-        url: url ?? null,
-    };
-}
-/** So that a line has the same bytes whether its tokens came from the engine or from a stored record. */
-function inFixedOrder({ input, output, cacheRead, cacheWrite }) {
-    return { input, output, cacheRead, cacheWrite };
-}
-
-
-/***/ }),
-
-/***/ 4250:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Q: () => (/* binding */ memoOf),
-/* harmony export */   q: () => (/* binding */ MAX_BLOCKED)
-/* harmony export */ });
-/* harmony import */ var _model_account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4214);
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7221);
-/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4323);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2691);
-
-
-
-
-
-
-const MAX_MARKER_CHARS = 26_000;
-const MAX_ROWS = 40;
-const MAX_ACCOUNTS = 80;
-const MAX_BLOCKED = 200;
-/**
- * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo
- * is itself, down to the order of its keys. Its digest and time are left blank.
- */
-function memoOf({ troubles, queue, spend, ledger }, identities) {
-    const accounts = ledger && (0,_model_account_js__WEBPACK_IMPORTED_MODULE_0__/* .accountsOf */ .s1)(ledger.values());
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .shrunk */ .QZ)(MAX_ROWS, (rows) => ({
-        identities: identities.map(({ login, bot }) => ({ login, bot })),
-        troubles: keptTroubles(troubles),
-        queue: queue && keptQueue(queue, rows),
-        spentUsd: spend?.orderUsd,
-        accounts: accounts?.slice(0, MAX_ACCOUNTS),
-        digest: '',
-        at: 0,
-    }), (memo) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_2__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_1__/* .DASHBOARD */ .$, memo).length <= MAX_MARKER_CHARS);
-}
-function keptTroubles(troubles) {
-    return Object.fromEntries(Object.entries(troubles)
-        .sort(([one], [other]) => (one < other ? -1 : 1))
-        .map(([source, { kind, message, since, count, until, inRun }]) => [
-        source,
-        { kind, message: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(message, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_REASON_CHARS */ .oJ), since, count, until, inRun },
-    ]));
-}
-function keptQueue({ queued, next, held, waits, blocked }, rows) {
-    return {
-        queued,
-        next: next.slice(0, rows).map(keptLine),
-        held,
-        waits: waits.slice(0, rows).map(keptLine),
-        // Nothing else counts the blocked issues, so those past the cut keep their numbers.
-        blocked: blocked
-            .slice(0, MAX_BLOCKED)
-            .map((line, index) => keptLine(index < rows ? line : { ...line, title: '', reason: '' })),
-    };
-}
-function keptLine({ number, title, reason }) {
-    return { number, title: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(title, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_TITLE_CHARS */ .m1), reason: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(reason, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_REASON_CHARS */ .oJ) };
-}
-
-
-/***/ }),
-
-/***/ 5468:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Y: () => (/* binding */ outputsOf),
-/* harmony export */   l: () => (/* binding */ reportJson)
-/* harmony export */ });
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(816);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6900);
-
-
-/** No output holds anyone's text, so a workflow may put them in a shell command as they are. */
-function outputsOf(report) {
-    const done = report.dryRun ? [] : report.decisions;
-    const numbers = (wanted) => JSON.stringify([...new Set(done.filter(({ kind }) => kind === wanted).map(({ number }) => number))]);
-    return {
-        state: report.state,
-        active: String((0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .activeCount */ .mP)(report)),
-        queued: String(report.queue?.queued ?? 0),
-        started: numbers('started'),
-        merged: numbers('merged'),
-        blocked: numbers('blocked'),
-        'spent-usd': (report.spend?.orderUsd ?? report.shownUsd ?? 0).toFixed(2),
-        'dashboard-url': report.dashboardUrl ?? '',
-    };
-}
-/** For `JSON.stringify`. Nothing is cut, and what was not read is absent rather than empty. */
-function reportJson(report) {
-    const { order, paused } = report.orders;
-    return {
-        at: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(report.at),
-        repository: report.repository.name,
-        dashboardUrl: report.dashboardUrl,
-        dryRun: report.dryRun,
-        ticks: report.ticks,
-        state: report.state,
-        paused,
-        closed: report.closed,
-        order: order && {
-            ...order,
-            startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(order.startedAt),
-            bounds: { ...order.bounds, until: optionalIso(order.bounds.until) },
-        },
-        slots: report.slots,
-        active: (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .activeCount */ .mP)(report),
-        spend: report.spend,
-        decisions: report.decisions.map((decision) => ({ ...decision, at: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(decision.at) })),
-        needsPerson: (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .asksOf */ .Au)(report).map(lineJson),
-        inFlight: report.statuses.map(statusJson),
-        merged: report.ledger &&
-            (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .mergedOf */ .M1)(report).map(({ item, title, pull, since }) => ({ number: item, title, pull, at: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(since) })),
-        queue: report.queue,
-        troubles: Object.entries(report.troubles).map(([source, trouble]) => ({
-            source,
-            ...trouble,
-            since: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(trouble.since),
-            until: optionalIso(trouble.until),
-        })),
-        warnings: report.warnings,
-        errors: report.errors,
-    };
-}
-function lineJson({ number, title, reason, pull }) {
-    return { number, title, reason, pull };
-}
-function statusJson(status) {
-    const { awaits, holdsSlot, dispatch, liveUsd } = status;
-    const agent = dispatch && {
-        stage: dispatch.stage,
-        engine: dispatch.engine,
-        model: dispatch.model,
-        effort: dispatch.effort,
-        url: dispatch.url,
-        startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(dispatch.at),
-        capUsd: dispatch.capUsd,
-        liveUsd,
-    };
-    return { ...lineJson(status), awaits, holdsSlot, agent };
-}
-function optionalIso(time) {
-    return time === undefined ? undefined : (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(time);
-}
-
-
-/***/ }),
-
-/***/ 3844:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   DZ: () => (/* binding */ messages),
-/* harmony export */   E1: () => (/* binding */ queueSections),
-/* harmony export */   K6: () => (/* binding */ errorSection),
-/* harmony export */   Pd: () => (/* binding */ stateSection),
-/* harmony export */   WS: () => (/* binding */ mergedSection),
-/* harmony export */   aR: () => (/* binding */ flightSection),
-/* harmony export */   f3: () => (/* binding */ needsSection)
-/* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(816);
-/* harmony import */ var _model_trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2974);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
-/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(4250);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6900);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(5655);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(2691);
-/** The sections that the dashboard and the job summary share. `rows` is the most that any one list may take. */
-
-
-
-
-
-
-
-
-
-const STATES = {
-    running: '🟢 Running',
-    paused: '🟡 Paused',
-    draining: '🔵 Draining',
-    stopped: '⚪ Stopped',
-};
-const UNFOLDED_URGENT_ROWS = 12;
-const MAX_ERROR_CHARS = 2000;
-function stateSection(report, when) {
-    const { repository, state, slots, closed } = report;
-    const { order } = report.orders;
-    const why = order?.ended ?? closed;
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)(`## ${STATES[state]}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', state !== 'stopped' && `**${(0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .activeCount */ .mP)(report)} of ${(0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .hS)(slots, 'slot')}** in use.`, why && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(repository.url, why), order?.stoppedBy !== undefined && !why && `Stopped by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(order.stoppedBy)}.`, when), order && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .withBounds */ .AN)(`Started by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(order.startedBy)} on ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(order.startedAt)}`, order.bounds));
-}
-function errorSection(report, rows) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)('❌ Errors', messages(report, report.errors, rows));
-}
-function needsSection(report, rows) {
-    const { repository, orders, troubles, config, queue } = report;
-    const { url } = repository;
-    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .asksOf */ .Au)(report);
-    const ofPool = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('\n>\n', orders.paused && `> ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(url, orders.paused)}`, ...Object.entries(troubles).map(([source, trouble]) => `> ${troubleRow(url, source, trouble)}`));
-    const search = encodeURIComponent(`is:open label:${JSON.stringify(config.labels.blocked)}`);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Needs a person', asks.length, queue?.blocked.length === _memo_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_BLOCKED */ .q), ofPool, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(asks, (ask) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, ask, pullLink(url, ask.pull)), { rows, unfolded: UNFOLDED_URGENT_ROWS }), queue && queue.blocked.length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)('All blocked issues', `${url}/issues?q=${search}`));
-}
-function flightSection(report, rows) {
-    const flying = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .flyingOf */ .vC)(report).sort(_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .byNumber */ .vh);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('In flight', flying.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(flying, (status) => statusRow(report.repository.url, status), { rows, unfolded: UNFOLDED_URGENT_ROWS }));
-}
-function mergedSection(report, rows) {
-    const { url } = report.repository;
-    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .mergedOf */ .M1)(report);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Merged', merged.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(merged, (record) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, { number: record.item, title: record.title, reason: '' }, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', pullLink(url, record.pull), (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .recordCost */ .n5)(record), (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(record.since))), { rows }));
-}
-function queueSections({ repository, queue }, rows) {
-    if (!queue)
-        return '';
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)((0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Next in line', queue.queued), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(queue.next, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.queued })), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Waiting', queue.held), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(queue.waits, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.held })));
-}
-function messages({ repository }, texts, rows) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)([...new Set(texts)], (text) => (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .plainLines */ .y1)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_8__/* .clip */ .$Q)(text, MAX_ERROR_CHARS), repository.url), { rows });
-}
-function withCount(heading, count, orMore = false) {
-    return count > 0 ? `${heading} (${count}${orMore ? '+' : ''})` : heading;
-}
-function troubleRow(url, source, { kind, message, since, until }) {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' ', source !== kind && `<b>${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(source)}:</b>`, (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(url, message)), (0,_model_trouble_js__WEBPACK_IMPORTED_MODULE_2__/* .isPassing */ .WG)(kind) && 'This should pass by itself.', `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(since)}`, until !== undefined && `Next try ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(until)}`);
-}
-function statusRow(url, status) {
-    const { dispatch, pull, liveUsd } = status;
-    return (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, status, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', pullLink(url, pull), dispatch && (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)(dispatch.stage, dispatch.url), dispatch && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .modelOf */ .DM)(dispatch)), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', dispatch && `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(dispatch.at)}`, liveUsd !== undefined && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(liveUsd)} so far`));
-}
-function pullLink(url, pull) {
-    return pull === undefined ? undefined : (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)(`PR #${pull}`, `${url}/pull/${pull}`);
-}
-
-
-/***/ }),
-
-/***/ 3098:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   u: () => (/* binding */ spendSection)
-/* harmony export */ });
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
-/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6553);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(1894);
-/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(6900);
-/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(2691);
-
-
-
-
-
-function spendSection(report) {
-    const { spend, config } = report;
-    if (!spend)
-        return '';
-    const { orderUsd, dayUsd, reservedUsd, estimated } = spend;
-    const against = (period, usd, shown, boundUsd) => boundUsd === undefined
-        ? `${period}: **${shown}**, with no budget set`
-        : `${period}: **${shown}** of ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(boundUsd)}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bar */ .M0)(usd, reservedUsd, boundUsd)}`;
-    const legend = (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .joined */ .oR)('<br>', reservedUsd > 0 && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(reservedUsd)} more is reserved for work in flight (shaded).`, estimated && _words_js__WEBPACK_IMPORTED_MODULE_4__/* .ESTIMATE_NOTE */ .WA);
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('Progress and spend', progress(report), against('This order', orderUsd, (0,_words_js__WEBPACK_IMPORTED_MODULE_4__/* .cost */ .y)(orderUsd, estimated), (0,_model_order_js__WEBPACK_IMPORTED_MODULE_1__/* .orderBudgetUsd */ .QU)(report.orders, report.config)), against('Last 24 hours', dayUsd, (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(dayUsd), config.budget.perDayUsd), legend);
-}
-/** Against the order's bound on merges or, without one, against all the work in sight. */
-function progress(report) {
-    const { orders, statuses, queue } = report;
-    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_3__/* .mergedOf */ .M1)(report).length;
-    const inSight = queue && merged + statuses.length + queue.queued + queue.held;
-    const whole = orders.order?.bounds.maxMerges ?? inSight;
-    return whole ? `Merged: **${merged}** of ${whole}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bar */ .M0)(merged, statuses.length, whole)}` : '';
-}
-
-
-/***/ }),
-
-/***/ 6900:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   Au: () => (/* binding */ asksOf),
-/* harmony export */   M1: () => (/* binding */ mergedOf),
-/* harmony export */   mP: () => (/* binding */ activeCount),
-/* harmony export */   vC: () => (/* binding */ flyingOf),
-/* harmony export */   vh: () => (/* binding */ byNumber)
-/* harmony export */ });
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4920);
-/** What a report adds up to, worked out once for every page and output. */
-
-function activeCount({ statuses }) {
-    return statuses.filter(({ holdsSlot }) => holdsSlot).length;
-}
-/** Those that a machine is at work on, or soon will be. The rest are among the asks. */
-function flyingOf({ statuses }) {
-    return statuses.filter(({ awaits }) => awaits !== 'person');
-}
-/** Under the current order, newest first. */
-function mergedOf({ ledger, orders: { order }, at }) {
-    const merged = ledger ? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .mergedSince */ .RG)(ledger, order?.startedAt ?? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .ledgerStart */ .YT)(order, at)) : [];
-    return merged.sort((one, other) => other.since - one.since || one.item - other.item);
-}
-/** Each issue once. One that is in flight is told by its status, which is fresher than the queue and the ledger. */
-function asksOf(report) {
-    const inFlight = new Set(report.statuses.map(({ number }) => number));
-    return [
-        ...report.statuses.filter(({ awaits }) => awaits === 'person').sort(byNumber),
-        ...blockedOf(report)
-            .filter(({ number }) => !inFlight.has(number))
-            .sort(byNumber),
-    ];
-}
-function byNumber(one, other) {
-    return one.number - other.number;
-}
-/** A record knows why its issue was blocked, but only the queue knows whether it still is. */
-function blockedOf({ ledger, queue }) {
-    const recorded = new Map();
-    for (const { phase, item, title, needs = '', pull } of ledger?.values() ?? []) {
-        if (phase === 'blocked' || phase === 'asking')
-            recorded.set(item, { number: item, title, reason: needs, pull });
-    }
-    if (!queue)
-        return [...recorded.values()];
-    return queue.blocked.map(({ number, title, reason }) => {
-        const record = recorded.get(number);
-        return { number, title: title || (record?.title ?? ''), reason: record?.reason || reason, pull: record?.pull };
-    });
-}
-
-
-/***/ }),
-
-/***/ 5655:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   BP: () => (/* binding */ logLine),
-/* harmony export */   MN: () => (/* binding */ issueLink),
-/* harmony export */   TN: () => (/* binding */ oneLine),
-/* harmony export */   hS: () => (/* binding */ counted),
-/* harmony export */   lE: () => (/* binding */ mention),
-/* harmony export */   nf: () => (/* binding */ link),
-/* harmony export */   pj: () => (/* binding */ plain),
-/* harmony export */   y1: () => (/* binding */ plainLines)
-/* harmony export */ });
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(5768);
-
-/** White space, control characters, the marks that reorder text, and halves of characters. */
-const UNPRINTABLE = /[\s\p{Cc}\p{Surrogate}\u202a-\u202e\u2066-\u2069]+/gu;
-const ISSUE_REFERENCE = /(?<![\w/])#\d{1,9}\b/;
-const SYNTAX = [
-    /[&<>[\]`*_~|\\@]/,
-    // What opens a heading, a list, an image or a formula. `#12` and `$5` open none.
-    /[#$](?!\d)|^[-+=]|[.)](?<=^\d{1,9}.)|!(?=#)/,
-    // What makes a bare address a link, or a line a workflow command.
-    /:(?=[:/])|(?<=www)\./,
-];
-const SPECIAL = new RegExp([ISSUE_REFERENCE, ...SYNTAX].map(({ source }) => source).join('|'), 'gi');
-/** GitHub looks for mentions and formulas after it has decoded entities, so these two need more than one. */
-const DEFUSED = { '@': '@&#8203;', $: '<span>$</span>' };
-const LOGIN = /^[a-z\d][\w-]*$/i;
-function oneLine(text) {
-    return text.replace(UNPRINTABLE, ' ').trim();
-}
-/** The runner obeys `::` at the start of a line, and `##[` anywhere in it. */
-function logLine(text) {
-    return oneLine(text).replace(/^::/, ': :').replaceAll('##[', '## [');
-}
-/**
- * One line of Markdown that shows as `text` and notifies nobody, wherever it is put. GitHub links `#12` by itself in
- * issues and comments; on any other page that takes the repository's URL.
- */
-function plain(text, repositoryUrl) {
-    return oneLine(text).replace(SPECIAL, (found) => {
-        if (found.length === 1)
-            return DEFUSED[found] ?? `&#${found.charCodeAt(0)};`;
-        return repositoryUrl ? issueLink(repositoryUrl, Number(found.slice(1)), found) : found;
-    });
-}
-/** Like `plain`, but keeps the line breaks. */
-function plainLines(text, repositoryUrl) {
-    return text
-        .trim()
-        .split(/\r\n?|\n/)
-        .map((line) => plain(line, repositoryUrl))
-        .join('<br>');
-}
-/** `label` is Markdown. It stands alone where there is no web address to go to. */
-function link(label, url) {
-    if (!url || !/^https?:\/\//.test(url))
-        return label;
-    const target = oneLine(url).replace(/[ ()<>|\\]/g, (found) => `%${found.charCodeAt(0).toString(16)}`);
-    return `[${label}](${target})`;
-}
-/** GitHub redirects this address when the number is a pull request's. */
-function issueLink(repositoryUrl, number, label = `#${number}`) {
-    return link(label, `${repositoryUrl}/issues/${number}`);
-}
-/** The only way to notify someone. A bot, or anything but one login, is named and not notified. */
-function mention(login) {
-    const isBot = (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .actorOf */ .dn)(login).bot || login === _model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .GITHUB_ACTIONS */ .Q_.login;
-    return !isBot && LOGIN.test(login) ? `@${login}` : plain(login);
-}
-function counted(count, noun) {
-    return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-
-/***/ }),
-
-/***/ 2691:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   AN: () => (/* binding */ withBounds),
-/* harmony export */   Cq: () => (/* binding */ issueRow),
-/* harmony export */   DM: () => (/* binding */ modelOf),
-/* harmony export */   UU: () => (/* binding */ name),
-/* harmony export */   WA: () => (/* binding */ ESTIMATE_NOTE),
-/* harmony export */   em: () => (/* binding */ sentence),
-/* harmony export */   m1: () => (/* binding */ MAX_TITLE_CHARS),
-/* harmony export */   n5: () => (/* binding */ recordCost),
-/* harmony export */   oJ: () => (/* binding */ MAX_REASON_CHARS),
-/* harmony export */   y: () => (/* binding */ cost),
-/* harmony export */   zB: () => (/* binding */ ESTIMATE_MARK)
-/* harmony export */ });
-/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(7007);
-/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9767);
-/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4920);
-/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(816);
-/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(1894);
-/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(5655);
-/** Phrases that several pages share, as Markdown. */
-
-
-
-
-
-
-const MAX_TITLE_CHARS = 80;
-const MAX_REASON_CHARS = 400;
-const MAX_NAME_CHARS = 60;
-const ESTIMATE_MARK = '≈';
-const ESTIMATE_NOTE = `${ESTIMATE_MARK} marks an estimate.`;
-function cost(usd, estimated) {
-    return `${estimated ? ESTIMATE_MARK : ''}${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(usd)}`;
-}
-/** Empty until a run has ended. */
-function recordCost({ dispatches }) {
-    const ended = dispatches.filter(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .hasEnded */ .hY);
-    const estimated = ended.some(({ end }) => (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end));
-    return ended.length > 0 ? cost((0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)(ended), estimated) : '';
-}
-/** A login, a model, an effort or a label. */
-function name(text) {
-    return (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(text, MAX_NAME_CHARS));
-}
-function modelOf({ engine, model, effort }, separator = ' · ') {
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(separator, engine, name(model), effort && name(effort));
-}
-/** A sentence that ends with the order's bounds, if it has any. */
-function withBounds(opening, { slots, until, budgetUsd, maxMerges, onlyLabel }) {
-    const bounds = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(', ', slots !== undefined && (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .counted */ .hS)(slots, 'slot'), until !== undefined && `until ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_2__/* .formatTime */ .fU)(until)}`, budgetUsd !== undefined && `at most ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(budgetUsd)}`, maxMerges !== undefined && `at most ${(0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .counted */ .hS)(maxMerges, 'merge')}`, onlyLabel !== undefined && `only issues labelled “${name(onlyLabel)}”`);
-    return `${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(': ', opening, bounds)}.`;
-}
-function sentence(repositoryUrl, text) {
-    return (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(text, MAX_REASON_CHARS), repositoryUrl);
-}
-/** A list's row: the issue, then its reason and each detail on a line of its own. */
-function issueRow(repositoryUrl, { number, title, reason }, ...details) {
-    const heading = (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(title, MAX_TITLE_CHARS));
-    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' ', (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .issueLink */ .MN)(repositoryUrl, number), heading && `<b>${heading}</b>`), sentence(repositoryUrl, reason), ...details);
-}
-
-
-/***/ }),
-
-/***/ 479:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
-/* harmony export */   BZ: () => (/* binding */ storeCommand),
-/* harmony export */   Nl: () => (/* binding */ commandOf),
-/* harmony export */   Sn: () => (/* binding */ dashboardFor),
-/* harmony export */   lB: () => (/* binding */ isCrowded)
-/* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(7598);
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3116);
-/* harmony import */ var _github_mutations_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(8607);
-/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(5768);
-/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(3582);
-/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(6553);
-/* harmony import */ var _net_transport_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(7864);
-/* harmony import */ var _report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(2815);
-/* harmony import */ var _report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(2053);
-/* harmony import */ var _site_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(577);
-
-
-
-
-
-
-
-
-
-
-/** GitHub refuses an issue's comments after 2,500, and a `stop` must always have room. */
-const ROOMY_COMMENTS = 2000;
-function commandOf(session, action, bounds) {
-    const issued = { id: (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomUUID)(), at: session.now(), by: session.settings.actor };
-    return action === 'start' ? { action, ...issued, bounds } : { action, ...issued };
-}
-/** Appends a command to the dashboard's log, and answers with what the log then adds up to. */
-function storeCommand(session, command) {
-    let due = [command];
-    // The command has an id, so posting it again after a lost reply does no harm.
-    return (0,_net_transport_js__WEBPACK_IMPORTED_MODULE_6__/* .withRetries */ .LH)(session.settings.transport, async () => {
-        const site = await (0,_site_js__WEBPACK_IMPORTED_MODULE_9__/* .readSite */ .Us)(session);
-        // Without an open dashboard the pool is paused. A `stop` opens one, and must not thereby let merges go on.
-        if (command.action === 'stop' && !site.dashboard?.open)
-            due = [{ ...command, action: 'pause', id: `${command.id}-pause` }, command];
-        const missing = due.filter(({ id }) => !site.commands.some((stored) => stored.id === id));
-        if (missing.length > 0) {
-            const dashboardId = await dashboardFor(session, site);
-            for (const one of missing)
-                await session.github.writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .addComment */ .BC)(dashboardId, (0,_report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__/* .renderCommand */ .C)(one)));
-        }
-        return (0,_model_order_js__WEBPACK_IMPORTED_MODULE_5__/* .foldCommands */ ._w)([...site.commands, ...missing]);
-    }, (error, attempt) => ((0,_github_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .isFault */ .Zh)(error, 'outage', 'rate') ? (0,_net_transport_js__WEBPACK_IMPORTED_MODULE_6__/* .backoffMs */ .jo)(attempt) : undefined));
-}
-function isCrowded({ commentCount }) {
-    return commentCount >= ROOMY_COMMENTS;
-}
-/** The id of a dashboard that is open, has room, and vouches for this token. */
-async function dashboardFor(session, site) {
-    const { dashboard, identities, repository, viewer } = site;
-    const { writer } = session.github;
-    if (!dashboard || isCrowded(dashboard)) {
-        const labelIds = await site.labelIds.of([_model_labels_js__WEBPACK_IMPORTED_MODULE_4__/* .DASHBOARD_LABEL */ .up]);
-        const body = (0,_report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__/* .emptyDashboard */ ._z)(identities, session.now());
-        const created = await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .createIssue */ .Ko)({ repositoryId: repository.id, title: _report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__/* .DASHBOARD_TITLE */ .kM, body, labelIds }));
-        session.memory.dashboard = created.number;
-        if (dashboard?.open)
-            await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('closeIssue', { issueId: dashboard.id }));
-        return created.id;
-    }
-    if (!dashboard.open)
-        await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('reopenIssue', { issueId: dashboard.id }));
-    if (!(0,_model_actor_js__WEBPACK_IMPORTED_MODULE_3__/* .isAmong */ .FB)(viewer, dashboard.memo?.identities ?? [])) {
-        await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('updateIssue', { id: dashboard.id, body: (0,_report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__/* .withIdentities */ .v0)(dashboard.memo, identities, session.now()) }));
-    }
-    return dashboard.id;
-}
-
-
-/***/ }),
-
-/***/ 5487:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  A: () => (/* binding */ doctor),
-  L: () => (/* binding */ setupWarnings)
-});
-
-// EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(3116);
-// EXTERNAL MODULE: ./src/github/setup.ts
-var setup = __nccwpck_require__(6822);
-// EXTERNAL MODULE: ./src/model/config.ts
-var model_config = __nccwpck_require__(4663);
-// EXTERNAL MODULE: ./src/model/engine.ts
-var engine = __nccwpck_require__(731);
-// EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(7206);
-;// CONCATENATED MODULE: ./src/plan/doctor/diagnosis.ts
-function error(problem, remedy) {
-    return { severity: 'error', problem, remedy };
-}
-function warning(problem, remedy) {
-    return { severity: 'warning', problem, remedy };
-}
-
-;// CONCATENATED MODULE: ./src/plan/doctor/access.ts
-
-const READING_ROLES = ['READ', 'TRIAGE'];
-function checkAccess({ viewer, repository, denied }) {
-    return [
-        ...denied.map((permission) => error(`The token may not read ${permission}.`, "Grant that under the job's `permissions` or, for an App or a personal token, in the token's settings.")),
-        READING_ROLES.includes(repository?.role ?? '') &&
-            error(`${viewer?.login ?? "The token's owner"} has no write access to the repository.`, 'Use the token of someone who has.'),
-        repository?.archived && error('The repository is archived.', 'Unarchive it in its settings.'),
-        repository?.hasIssues === false &&
-            error('The repository has issues turned off.', 'Turn them on under Settings, General, Features.'),
-    ];
-}
-/** What is unknown is never reported as healthy. */
-function checkReads({ unread }) {
-    return unread.map((message) => error(`Not everything could be checked. ${message}`, 'Run doctor again.'));
-}
-
-// EXTERNAL MODULE: ./src/model/glob.ts
-var glob = __nccwpck_require__(2307);
-// EXTERNAL MODULE: ./src/plan/gate/checks.ts
-var checks = __nccwpck_require__(8774);
-// EXTERNAL MODULE: ./src/model/actor.ts
-var actor = __nccwpck_require__(5768);
-;// CONCATENATED MODULE: ./src/plan/doctor/workflow.ts
-/** The pool's own workflow. */
-
-
-
-const NEEDED = {
-    actions: 'write',
-    contents: 'write',
-    issues: 'write',
-    'pull-requests': 'write',
-    checks: 'read',
-    statuses: 'read',
-};
-function checkWorkflow(setup) {
-    const { workflowFile: file, workflows, workflowState = 'active', inWorkflow, report } = setup;
-    if (file === undefined || !workflows)
-        return [];
-    const own = ownWorkflow(setup);
-    if (!own) {
-        const problem = `${report.repository.defaultBranch} has no .github/workflows/${file}, so nothing ticks.`;
-        return [error(problem, 'Run "agent-pool init", then commit and push what it writes.')];
-    }
-    return [
-        workflowState !== 'active' &&
-            error(`${file} is not enabled (${workflowState}), so nothing ticks.`, 'Enable it on the Actions tab.'),
-        !own.on.workflow_dispatch &&
-            error(`${file} cannot be dispatched, so it takes no command and no run can start its successor.`, 'Make it valid YAML with the "workflow_dispatch" trigger that "agent-pool init" writes.'),
-        !own.on.schedule &&
-            warning(`${file} has no schedule, so nothing wakes the pool after a person approves a pull request.`, 'Add an hourly "schedule".'),
-        !inWorkflow &&
-            (0,model_config/* enginesOf */.Dn)(report.config).includes('cursor') &&
-            poolJob(setup)?.poolInputs?.includes('cursor-api-key') === false &&
-            error(`${file} gives the pool no Cursor key.`, 'Pass a secret as "cursor-api-key".'),
-    ];
-}
-/** No read proves that a token may write. What the default token may do, though, is written in the workflow. */
-function checkGrants(setup) {
-    const job = poolJob(setup);
-    if (!job || !usesDefaultToken(setup))
-        return [];
-    const granted = job.permissions;
-    const lacking = Object.entries(NEEDED).filter(([scope, access]) => {
-        const level = typeof granted === 'string' ? granted.replace(/-all$/, '') : granted?.[scope];
-        return level !== 'write' && level !== access;
-    });
-    const list = lacking.map(([scope, access]) => `${scope}: ${access}`).join(', ');
-    const remedy = `Put { ${list} } under the job's "permissions".`;
-    if (granted === undefined) {
-        return [warning(`${setup.workflowFile} sets no permissions, and GitHub's default is read-only.`, remedy)];
-    }
-    return [lacking.length > 0 && error(`${setup.workflowFile} does not grant ${list}.`, remedy)];
-}
-/** Of the workflow's runs. At a terminal only the workflow's text can tell. */
-function usesDefaultToken(setup) {
-    if (setup.inWorkflow)
-        return (0,actor/* isAmong */.FB)(setup.access.viewer, [actor/* GITHUB_ACTIONS */.Q_]);
-    return !poolJob(setup)?.poolInputs?.includes('github-token');
-}
-function poolJob(setup) {
-    return ownWorkflow(setup)?.jobs.find(({ poolInputs }) => poolInputs);
-}
-function ownWorkflow({ workflows, workflowFile }) {
-    return workflows?.find(({ file }) => file === workflowFile);
-}
-
-;// CONCATENATED MODULE: ./src/plan/doctor/base.ts
-
-
-
-
-
-/** Only a glob that takes in everything takes in both. */
-const UNRELATED_PATHS = ['unrelated', 'any/folder/file.txt'];
-/** What decides whether a pull request merges. */
-const RULE_PATHS = ['.github/workflows/ci.yml', model_config/* CONFIG_PATH */.tF];
-function checkBase({ base, baseName }) {
-    if (base === null) {
-        return [error(`The branch ${baseName} does not exist.`, 'Create it, or change "base" in the config.')];
-    }
-    const failed = base ? (0,checks/* baseChecks */.Pl)(base, 'failed') : [];
-    return [
-        failed.length > 0 && warning(`${baseName} fails ${(0,checks/* namesOf */.eZ)(failed)}, so merges are paused.`, 'Make it green again.'),
-    ];
-}
-function checkMerging(setup) {
-    const { base, baseName, rules, baseWorkflows } = setup;
-    const { merge } = setup.report.config;
-    if (!base || !rules || merge === 'human')
-        return [];
-    const { approvals, codeOwners, mergeQueue } = rules;
-    const allowed = merge === 'auto' ? base.methods.length > 0 : base.methods.includes(merge);
-    return [
-        !allowed &&
-            !mergeQueue &&
-            error(`"merge" is ${merge}, and ${baseName} allows ${base.methods.join(' or ') || 'no merge method'}.`, 'Set "merge: auto", with a method that both the repository\'s settings and the branch\'s rules allow.'),
-        (approvals > 0 || codeOwners) &&
-            warning(`${baseName} needs ${approvals > 0 ? "a person's" : "a code owner's"} approval, so pull requests wait for one.`, 'Approve them as they come, or set "base" to a branch without that rule.'),
-        mergeQueue &&
-            usesDefaultToken(setup) &&
-            error(`${baseName} has a merge queue, which the default token may not use.`, 'Give an App token or a personal token as "github-token", or set "merge: human".'),
-        mergeQueue &&
-            base.requiredChecks.length > 0 &&
-            baseWorkflows?.every(({ on }) => !on.merge_group) &&
-            warning(`${baseName} has a merge queue, and no workflow runs on "merge_group" to report its required checks there.`, 'Add "merge_group" to the triggers of your CI.'),
-    ];
-}
-function checkProtectedPaths({ report: { config } }) {
-    if (config.merge === 'human')
-        return [];
-    const isProtected = (0,glob/* matchesAny */._)(config.protectedPaths);
-    return [
-        UNRELATED_PATHS.every(isProtected) &&
-            error('"protected-paths" covers every file, so the pool merges nothing.', 'Narrow it, or set "merge: human".'),
-        !RULE_PATHS.every(isProtected) &&
-            warning('"protected-paths" leaves out the workflows or the config, so an agent could change the rules that judge it.', "Add '.github/**' to it."),
-    ];
-}
-
-;// CONCATENATED MODULE: ./src/plan/doctor/triggers.ts
-/** Which workflows run when, and what the default token cannot set off. */
-
-
-
-const AN_AGENTS_BRANCH = 'agent/work';
-function checkAfterMerge({ report, workflows }) {
-    if (!workflows)
-        return [];
-    return report.config.afterMerge.map((file) => {
-        const workflow = workflows.find((one) => one.file === file);
-        const named = `"after-merge" names ${file}`;
-        if (!workflow) {
-            const remedy = `Give the name of a file in .github/workflows: ${workflows.map((one) => one.file).join(', ')}.`;
-            return warning(`${named}, which ${report.repository.defaultBranch} does not have.`, remedy);
-        }
-        const inputs = workflow.on.workflow_dispatch?.requiredInputs;
-        if (!inputs)
-            return warning(`${named}, which cannot be dispatched.`, 'Add "workflow_dispatch" to its triggers.');
-        return (inputs.length > 0 &&
-            warning(`${named}, which cannot be dispatched without ${inputs.join(', ')}.`, 'Give each such input a default.'));
-    });
-}
-/** One that runs on pull requests too is CI, which has judged the work already. The rest deploy and release. */
-function checkPushWorkflows(setup) {
-    const { baseName, baseWorkflows = [] } = setup;
-    const { afterMerge, merge } = setup.report.config;
-    if (merge === 'human' || !usesDefaultToken(setup))
-        return [];
-    return baseWorkflows.map((workflow) => firesFor(workflow.on.push, baseName) &&
-        !runsOnPulls(workflow, baseName) &&
-        !afterMerge.includes(workflow.file) &&
-        warning(`${workflow.file} runs on pushes to ${baseName}, and the default token's merges will not start it.`, 'List it under "after-merge", or give an App token as "github-token".'));
-}
-function checkVariables(setup) {
-    return [
-        setup.report.config.variables &&
-            usesDefaultToken(setup) &&
-            warning('"variables: true" is set, and the default token may not write variables.', 'Give a token that may as "github-token", or remove the key.'),
-    ];
-}
-function runsOnPulls({ on }, base) {
-    return (firesFor(on.pull_request, base) || firesFor(on.pull_request_target, base) || firesFor(on.push, AN_AGENTS_BRANCH));
-}
-/** Of `branches`, the last pattern that matches decides. A trigger that names only tags fires for no branch. */
-function firesFor(trigger, branch) {
-    if (!trigger)
-        return false;
-    const { branches, ignoredBranches, tags } = trigger;
-    const matches = (pattern) => (0,glob/* matchesAny */._)([pattern.replace(/^!/, '')])(branch);
-    if (branches)
-        return branches.findLast(matches)?.startsWith('!') === false;
-    return ignoredBranches ? !ignoredBranches.some(matches) : !tags;
-}
-
-;// CONCATENATED MODULE: ./src/plan/doctor/ci.ts
-
-
-function checkCi({ report: { config }, base, baseName, baseWorkflows, ciSigns }) {
-    if (config.ci === 'none' || !base || !baseWorkflows || !ciSigns || ciSigns.recentChecks.length > 0)
-        return [];
-    const tested = baseWorkflows.some((one) => ciSigns.workflows.includes(one.file) && runsOnPulls(one, baseName));
-    const required = base.requiredChecks.length + config.requiredChecks.length > 0;
-    if (tested || required)
-        return [];
-    const remedy = `Run your tests on "pull_request" for ${baseName}, or set "ci: none".`;
-    if (ciSigns.workflows.length === 0) {
-        return [warning("The repository has no CI, so a merge rests on the reviewer agent's test run alone.", remedy)];
-    }
-    const files = ciSigns.workflows.join(', ');
-    return [error(`No workflow (${files}) runs on a pull request into ${baseName}, so each would wait for CI.`, remedy)];
-}
-/** Only a warning, since a service that reports on pull requests alone leaves no trace on the base. */
-function checkRequiredChecks({ report, base, baseName, baseWorkflows, ciSigns }) {
-    if (!base || !baseWorkflows || !ciSigns)
-        return [];
-    const workflows = baseWorkflows.filter((workflow) => runsOnPulls(workflow, baseName));
-    return [...new Set([...base.requiredChecks, ...report.config.requiredChecks])].map((check) => !ciSigns.recentChecks.includes(check) &&
-        !workflows.some((workflow) => reports(workflow, check)) &&
-        warning(`The check "${check}" is required, and no workflow reports it on a pull request. Without it nothing merges.`, `Unless another service reports it, correct its name in ${base.requiredChecks.includes(check) ? `the rules of ${baseName}` : '"required-checks"'} or add the job.`));
-}
-/** A matrix adds ` (linux)` to a job's name, a called workflow adds ` / job`, and an expression can become anything. */
-function reports({ jobs }, check) {
-    const wanted = check.toLowerCase();
-    return jobs.some(({ name }) => {
-        const [fixed = '', expression] = name.toLowerCase().split('${{');
-        if (expression !== undefined)
-            return wanted.startsWith(fixed);
-        return wanted === fixed || wanted.startsWith(`${fixed} (`) || wanted.startsWith(`${fixed} / `);
-    });
-}
-
-// EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(3582);
-// EXTERNAL MODULE: ./src/model/ledger.ts
-var ledger = __nccwpck_require__(4920);
-// EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(6553);
-;// CONCATENATED MODULE: ./src/plan/doctor/config.ts
-
-
-
-
-
-function checkConfig({ configFault }) {
-    return [configFault !== undefined && error(configFault, 'Mend those lines. Until then nothing starts or merges.')];
-}
-/** An issue is admitted only if its implementation's and its review's caps fit in every budget. */
-function checkCaps({ report }) {
-    const { budget, maxOpenPrs } = report.config;
-    const neededUsd = (0,model_config/* admissionUsd */.qN)(report.config);
-    const { budgetUsd } = boundsOf(report);
-    const budgets = {
-        'budget.per-issue-usd': budget.perIssueUsd,
-        'budget.per-day-usd': budget.perDayUsd,
-        ...(budgetUsd === undefined ? { 'budget.per-order-usd': budget.perOrderUsd } : { 'budget-usd': budgetUsd }),
-    };
-    return [
-        ...Object.entries(budgets).map(([key, capUsd]) => capUsd !== undefined &&
-            cents(capUsd) < cents(neededUsd) &&
-            error(`"${key}" is ${(0,ledger/* formatUsd */.UK)(capUsd)}, but an issue must reserve ${(0,ledger/* formatUsd */.UK)(neededUsd)}, so none can start.`, 'Raise it, or lower "budget-usd" of the implement and review stages.')),
-        maxOpenPrs !== undefined &&
-            maxOpenPrs < report.slots &&
-            warning(`"max-open-prs" is ${maxOpenPrs}, so the ${report.slots} slots never fill.`, 'Raise it, or lower the slots.'),
-    ];
-}
-/** The labels that `checkLabels` needs to know about. */
-function labelsToFind(report) {
-    const presets = Object.values(model_labels/* LABEL_PRESETS */.s_).map(({ ready }) => ready);
-    return [...new Set([...entryLabels(report.config), ...presets, boundsOf(report).onlyLabel ?? []].flat())];
-}
-function checkLabels({ report, labels }) {
-    const { config } = report;
-    const { onlyLabel } = boundsOf(report);
-    const [preset] = Object.entries(model_labels/* LABEL_PRESETS */.s_).find(([, { ready }]) => labels.get(ready)) ?? [];
-    return [
-        entryLabels(config).every((label) => labels.get(label) === false) &&
-            warning(`The repository has no label "${config.labels.ready}" or "${config.labels.new}", so no issue can enter.`, preset
-                ? `It has the ready label of the preset "${preset}". Set "labels: { preset: ${preset} }".`
-                : `Create "${config.labels.ready}", and put it on the issues that may be implemented.`),
-        onlyLabel !== undefined &&
-            labels.get(onlyLabel) === false &&
-            warning(`The order takes only issues labelled "${onlyLabel}", and there is no such label.`, 'Run "start" again with the right "only-label".'),
-        (0,model_labels/* hasLabel */.RX)(config.humanLabels, config.labels.ready) &&
-            error(`"${config.labels.ready}" is among "human-labels", so every ready issue waits for a person.`, 'Take it out of "human-labels".'),
-    ];
-}
-function entryLabels({ labels }) {
-    return [labels.ready, labels.new];
-}
-/** The bounds of an order that is over say nothing about the next. */
-function boundsOf({ orders: { order } }) {
-    return order && (0,model_order/* isOpen */.nT)(order) ? order.bounds : {};
-}
-function cents(usd) {
-    return Math.round(usd * 100);
-}
-
-// EXTERNAL MODULE: ./src/model/trouble.ts
-var trouble = __nccwpck_require__(2974);
-;// CONCATENATED MODULE: ./src/plan/doctor/engines.ts
-
-
-function checkEngines({ engines }) {
-    return [...engines].flatMap(([engine, { warnings, fault }]) => [
-        fault && error(fault.message, `Run doctor again afterwards. Until it passes, nothing starts on ${engine}.`),
-        ...warnings.map((text) => warning(text, 'Correct "model" or "effort" under "stages" in the config.')),
-    ]);
-}
-/** Some faults show only to a start, such as an account without credit. The dashboard remembers those. */
-function checkTroubles({ report }) {
-    return Object.values(report.troubles).map(({ kind, message }) => !(0,trouble/* isPassing */.WG)(kind) &&
-        kind !== 'base' &&
-        warning(message, 'Once that is mended the pool goes on by itself. "resume" makes it try at once.'));
-}
-
-// EXTERNAL MODULE: ./src/model/runner.ts
-var runner = __nccwpck_require__(8211);
-;// CONCATENATED MODULE: ./src/plan/doctor/worker.ts
-/** The worker workflow. That it exists and is enabled is the engines' own check. */
-
-
-
-function usesWorker(config) {
-    return (0,model_config/* enginesOf */.Dn)(config).some((engine) => engine !== 'cursor');
-}
-function checkWorker({ workflows, report: { config } }) {
-    const worker = workflows?.find(({ file }) => file === runner/* WORKER_FILE */.YS);
-    if (!worker || !usesWorker(config))
-        return [];
-    const [work, publish] = ['work', 'publish'].map((name) => worker.jobs.find(({ poolAction }) => poolAction === name));
-    if (!work || !publish || !worker.on.workflow_dispatch) {
-        const problem = `${runner/* WORKER_FILE */.YS} needs "workflow_dispatch", a job for "action: work" and another for "action: publish".`;
-        return [error(problem, 'Remove it, and run "agent-pool init --engine <name>" to get a new one.')];
-    }
-    return [
-        mayWrite(work) &&
-            warning(`The agent's job in ${runner/* WORKER_FILE */.YS} may write to the repository.`, 'Give it "permissions: { actions: read, contents: read }".'),
-        !['read', 'none'].includes(work.cacheMode ?? '') &&
-            warning(`The agent's job in ${runner/* WORKER_FILE */.YS} may write a cache that your CI restores.`, 'Give it "cache-mode: read".'),
-        config.ci !== 'none' &&
-            !publish.poolInputs?.includes('github-token') &&
-            warning(`${runner/* WORKER_FILE */.YS} publishes with the default token, so CI on its pull requests is held for approval.`, 'Pass an App token or a personal access token as "github-token" in the publish job.'),
-        ...unpricedModels(config).map((model) => warning(`Codex reports no cost and "${model}" has no price, so each run is booked at its cap and is not stopped there.`, 'Add the model to "prices" in the config.')),
-    ];
-}
-/** Without `permissions`, the repository's default applies, and that can be to write. */
-function mayWrite({ permissions = 'write-all' }) {
-    return typeof permissions === 'string' ? permissions === 'write-all' : Object.values(permissions).includes('write');
-}
-function unpricedModels({ stages, prices }) {
-    const models = Object.values(stages).flatMap(({ engine, model }) => (engine === 'codex' ? model : []));
-    return [...new Set(models)].filter((model) => !prices[model]);
-}
-
-;// CONCATENATED MODULE: ./src/plan/doctor/notes.ts
-
-
-
-/** What needs no action, and what `doctor` cannot find out without writing. */
-function notesOf(setup, findings) {
-    const { report, configFault, engines, inWorkflow } = setup;
-    const { config } = report;
-    const defaultToken = usesDefaultToken(setup);
-    const unasked = (0,model_config/* enginesOf */.Dn)(config).filter((engine) => !engines.has(engine));
-    const notes = [
-        configFault !== undefined && 'The other checks used the default config.',
-        config.merge === 'human'
-            ? 'A person merges every pull request.'
-            : config.protectedPaths.length > 0 && `A person merges whatever touches ${config.protectedPaths.join(', ')}.`,
-        defaultToken
-            ? 'The pool has the default token, whose pushes and merges start no workflow.'
-            : 'The pool has a token of its own, so its pushes and merges start workflows.',
-        ...report.warnings.filter((text) => !findings.some(({ problem }) => problem === text)),
-        defaultToken && poolJob(setup)?.permissions !== undefined
-            ? "Not checked: that the token can write. Its permissions were taken from the workflow's text."
-            : 'Not checked: that the token can write to actions, contents, issues and pull requests. Only a write shows that.',
-        !inWorkflow && "Not checked: the workflow's own token and secrets. Run its doctor action for those.",
-        usesWorker(config) &&
-            "Not checked: that the worker's secrets are set. Without AGENT_POOL_TOKEN its pull requests start no CI.",
-        unasked.length > 0
-            ? `Not checked: the key and the models of ${unasked.join(', ')}, since no key was given.`
-            : 'Not checked: that the engine has credit and may push to this repository. Only a start shows that.',
-    ];
-    return notes.filter((note) => note !== false);
-}
-
-;// CONCATENATED MODULE: ./src/plan/doctor/checks.ts
-
-
-
-
-
-
-
-
-
-
-/** By the name that a finding shows. A new check is one function and one row. */
-const CHECKS = {
-    config: checkConfig,
-    access: ({ access }) => checkAccess(access),
-    reads: checkReads,
-    workflow: checkWorkflow,
-    permissions: checkGrants,
-    engines: checkEngines,
-    worker: checkWorker,
-    troubles: checkTroubles,
-    caps: checkCaps,
-    labels: checkLabels,
-    base: checkBase,
-    merging: checkMerging,
-    'protected-paths': checkProtectedPaths,
-    ci: checkCi,
-    'required-checks': checkRequiredChecks,
-    'after-merge': checkAfterMerge,
-    triggers: checkPushWorkflows,
-    variables: checkVariables,
-};
-/** Answers "will anything merge?". */
-function diagnose(setup) {
-    const findings = Object.entries(CHECKS).flatMap(([name, check]) => named(name, check(setup)));
-    const { queue, slots } = setup.report;
-    return {
-        findings: findings.sort((one, other) => one.severity.localeCompare(other.severity)),
-        notes: notesOf(setup, findings),
-        first: queue?.next.slice(0, slots),
-    };
-}
-/** For a repository in which no tick could be planned. `failure` stands in where the access does not explain that. */
-function diagnoseAccess(access, failure) {
-    const explained = named('access', checkAccess(access));
-    const remedy = "Check the repository's name and the token, then run doctor again.";
-    return {
-        findings: explained.length > 0 ? explained : named('access', [error(failure, remedy)]),
-        notes: ['Nothing else could be checked.'],
-    };
-}
-function named(check, found) {
-    return found.flatMap((diagnosis) => (diagnosis ? { check, ...diagnosis } : []));
-}
-
-// EXTERNAL MODULE: ./src/report/checkup.ts
-var checkup = __nccwpck_require__(7403);
-// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
-var tick_session = __nccwpck_require__(3824);
-// EXTERNAL MODULE: ./src/github/base.ts
-var github_base = __nccwpck_require__(7046);
-// EXTERNAL MODULE: ./src/github/labels.ts
-var labels = __nccwpck_require__(7448);
-// EXTERNAL MODULE: ./src/github/repository.ts
-var github_repository = __nccwpck_require__(651);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
-// EXTERNAL MODULE: ./src/model/yaml.ts
-var yaml = __nccwpck_require__(278);
-// EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(6133);
-// EXTERNAL MODULE: ./src/github/workflow-folder.ts
-var workflow_folder = __nccwpck_require__(6539);
-;// CONCATENATED MODULE: ./src/github/workflow-files.ts
-
-
-
-
-const names = schemas/* union */.KCZ([schemas/* string */.YjP().transform((one) => [one]), schemas/* array */.YOg(schemas/* string */.YjP())]);
-const permissions = (0,shapes/* optional */.lq)(schemas/* union */.KCZ([schemas/* string */.YjP(), schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* string */.YjP())]));
-const input = (0,shapes/* optional */.lq)(schemas/* object */.Ikc({ required: (0,shapes/* optional */.lq)(schemas/* string */.YjP()), default: schemas/* unknown */.L5J().optional() }));
-const trigger = schemas/* object */.Ikc({
-    branches: (0,shapes/* optional */.lq)(names),
-    'branches-ignore': (0,shapes/* optional */.lq)(names),
-    tags: (0,shapes/* optional */.lq)(names),
-    inputs: (0,shapes/* optional */.lq)(schemas/* record */.g1P(schemas/* string */.YjP(), input)),
-})
-    .transform(({ branches, 'branches-ignore': ignoredBranches, tags, inputs = {} }) => ({
-    branches,
-    ignoredBranches,
-    tags,
-    requiredInputs: Object.entries(inputs).flatMap(([name, one]) => one?.required === 'true' && one.default === undefined ? name : []),
-}))
-    // An event may have no filters at all, and `schedule` has a list in their place.
-    .catch({ requiredInputs: [] });
-const step = schemas/* object */.Ikc({ uses: (0,shapes/* optional */.lq)(schemas/* string */.YjP()), with: (0,shapes/* optional */.lq)(schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* unknown */.L5J())) });
-const workflow = schemas/* object */.Ikc({
-    on: schemas/* union */.KCZ([
-        names.transform((events) => Object.fromEntries(events.map((event) => [event, { requiredInputs: [] }]))),
-        schemas/* record */.g1P(schemas/* string */.YjP(), trigger),
-    ]),
-    permissions,
-    'cache-mode': (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
-    jobs: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* object */.Ikc({
-        name: (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
-        permissions,
-        'cache-mode': (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
-        steps: (0,shapes/* optional */.lq)(schemas/* array */.YOg(step)),
-    })),
-});
-function selectWorkflowFiles(revision) {
-    return {
-        name: 'WorkflowFiles',
-        fields: workflow_folder/* WORKFLOW_FOLDER */.xi,
-        variables: (0,workflow_folder/* workflowFolderAt */.nD)(revision),
-        shape: (0,shapes.at)('workflows', workflow_folder/* workflowFolder */.Mf).transform((files) => files.map(({ file, text }) => toWorkflowFile(file, text))),
-        weight: 5,
-    };
-}
-/** GitHub runs nothing from a file that it cannot read, so such a file has no trigger and no job. */
-function toWorkflowFile(file, text = '') {
-    const { data } = workflow.safeParse((0,yaml/* readYaml */.g)(text).value);
-    const jobs = Object.entries(data?.jobs ?? {}).map(([id, job]) => {
-        const pool = job.steps?.find(({ uses }) => /\/agent-pool@/i.test(uses ?? ''));
-        return {
-            name: job.name ?? id,
-            permissions: job.permissions ?? data?.permissions,
-            poolInputs: pool && Object.keys(pool.with ?? {}),
-            poolAction: schemas/* string */.YjP().safeParse(pool?.with?.action).data,
-            cacheMode: job['cache-mode'] ?? data?.['cache-mode'],
-        };
-    });
-    return { file, on: data?.on ?? {}, jobs };
-}
-
-;// CONCATENATED MODULE: ./src/tick/setup.ts
-
-
-
-
-
-
-
-
-/** Reads a repository's set-up. A read that fails leaves its part unknown, and the others go on. */
-class SetupReader {
-    session;
-    failures = [];
-    constructor(session) {
-        this.session = session;
-    }
-    async access() {
-        const [viewer, repository, ...refusals] = await Promise.all([
-            this.read(github_repository/* selectViewer */.$),
-            this.read(setup/* selectSettings */.i0),
-            ...setup/* PERMISSION_PROBES */.iK.map(([permission, probe]) => this.refusal(permission, this.reader.read(probe))),
-        ]);
-        const denied = refusals.flat();
-        // Checks hang on a commit, so without the contents their probe says nothing.
-        const told = denied.includes('contents') ? denied.filter((name) => !name.startsWith('checks')) : denied;
-        return { viewer, repository, denied: told };
-    }
-    /** One request. The config, the order and the queue come from the tick that made the report. */
-    async setup(report) {
-        const { isOwnWorkflow, workflowFile, settings } = this.session;
-        const { defaultBranch } = report.repository;
-        const baseName = report.config.base ?? defaultBranch;
-        const onDefault = this.read(selectWorkflowFiles(defaultBranch));
-        const [access, workflows, baseWorkflows, base, rules, ciSigns, labels] = await Promise.all([
-            this.access(),
-            onDefault,
-            baseName === defaultBranch ? onDefault : this.read(selectWorkflowFiles(baseName)),
-            this.read((0,github_base/* selectBase */.gF)(baseName, isOwnWorkflow)),
-            this.read((0,setup/* selectRules */.uE)(baseName)),
-            this.read((0,github_base/* selectCiSigns */.$f)(baseName, isOwnWorkflow)),
-            this.labels(labelsToFind(report)),
-        ]);
-        // A missing permission or base spoils other reads, and is told once, under its own name.
-        const explained = access.denied.length > 0 || base === null;
-        return {
-            access,
-            report,
-            workflowFile,
-            workflows,
-            baseName,
-            base,
-            baseWorkflows,
-            rules,
-            ciSigns,
-            labels,
-            inWorkflow: settings.workflowFile === undefined,
-            engines: new Map(),
-            unread: explained ? [] : [...new Set(this.failures.map(model_errors/* messageOf */.b))],
-        };
-    }
-    get reader() {
-        return this.session.github.reader;
-    }
-    async labels(names) {
-        const ids = await Promise.all(names.map((name) => this.read((0,labels/* selectLabel */.zz)(name))));
-        return new Map(names.flatMap((name, index) => (ids[index] === undefined ? [] : [[name, ids[index] !== null]])));
-    }
-    async refusal(permission, probe) {
-        try {
-            await probe;
-        }
-        catch (error) {
-            if ((0,errors/* isFault */.Zh)(error, 'forbidden'))
-                return [permission];
-            this.failures.push(error);
-        }
-        return [];
-    }
-    read(selection) {
-        return this.reader.read(selection).catch((error) => void this.failures.push(error));
-    }
-}
-
-// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
-var site = __nccwpck_require__(577);
-// EXTERNAL MODULE: ./src/tick/tick.ts + 108 modules
-var tick = __nccwpck_require__(4625);
-;// CONCATENATED MODULE: ./src/tick/doctor.ts
-
-
-
-
-
-
-
-
-
-
-
-/** A command and its tick come upon these faults themselves, and say so. */
-const TOLD_ELSEWHERE = ['troubles', 'variables'];
-/** Only reads. A fault of any kind is a finding. */
-async function doctor(given) {
-    let surveyed;
-    try {
-        surveyed = await survey(given);
-    }
-    catch (error) {
-        given.settings.transport.signal.throwIfAborted();
-        return { checkup: diagnoseAccess(await new SetupReader(given).access(), (0,model_errors/* messageOf */.b)(error)) };
-    }
-    const { session, report, configFault } = surveyed;
-    const setup = await session.settings.log.group('Examine the set-up', () => examine(session, report));
-    return { checkup: diagnose({ ...setup, configFault }), report };
-}
-/** What `doctor` would say of the repository, for the price of one request beside a tick that has been made. */
-async function setupWarnings(session, report) {
-    if (session.settings.transport.signal.aborted)
-        return [];
-    const { findings } = diagnose(await new SetupReader(session).setup(report));
-    return findings.filter(({ check }) => !TOLD_ELSEWHERE.includes(check)).map(checkup/* findingLine */.mC);
-}
-async function survey(given) {
-    const configFault = await (0,site/* readConfig */.Xg)(given).then(() => undefined, (error) => {
-        if (error instanceof model_errors/* UserError */.y)
-            return error.message;
-        throw error;
-    });
-    const session = configFault === undefined ? given : new tick_session/* Session */.N({ ...given.settings, config: '' });
-    const { report } = await (0,tick/* tick */.i)(session, { dryRun: true, survey: { issues: [] } });
-    return { session, report, configFault };
-}
-async function examine(session, report) {
-    // What the dry tick has just met is this run's own trouble, and the engines are asked about it directly.
-    const lasting = Object.entries(report.troubles).filter(([, { message }]) => !report.errors.includes(message));
-    const [setup, engines, workflow] = await Promise.all([
-        new SetupReader(session).setup({ ...report, troubles: Object.fromEntries(lasting) }),
-        askEngines(session, report),
-        askWorkflow(session),
-    ]);
-    const denied = [...setup.access.denied, ...workflow.denied];
-    // The tick's errors are failed reads, unless a finding of its own accounts for them.
-    const explained = setup.base === null || [...engines.values()].some(({ fault }) => fault);
-    const unread = new Set([...setup.unread, ...workflow.unread, ...(explained ? [] : report.errors)]);
-    // A terminal need not have the key: it is the workflow that must.
-    if (!setup.inWorkflow && !session.settings.cursorApiKey)
-        engines.delete('cursor');
-    return {
-        ...setup,
-        engines,
-        workflowState: workflow.state,
-        access: { ...setup.access, denied },
-        unread: denied.length > 0 ? [] : [...unread],
-    };
-}
-async function askEngines(session, { config, repository }) {
-    const answers = (0,model_config/* enginesOf */.Dn)(config).map(async (name) => {
-        const models = Object.values(config.stages).filter(({ engine }) => engine === name);
-        try {
-            return [name, { warnings: await session.engines(repository)[name].check(models) }];
-        }
-        catch (error) {
-            if (!(error instanceof engine/* EngineError */.N))
-                throw error;
-            return [name, { warnings: [], fault: error }];
-        }
-    });
-    return new Map(await Promise.all(answers));
-}
-/** This read is also the probe of the `actions` permission. A file that is missing shows among the workflows. */
-async function askWorkflow(session) {
-    const { github, workflowFile } = session;
-    const nothing = { denied: [], unread: [] };
-    try {
-        return { ...nothing, state: workflowFile && (await (0,setup/* readWorkflowState */.x4)(github.client, workflowFile)) };
-    }
-    catch (error) {
-        if ((0,errors/* isFault */.Zh)(error, 'forbidden'))
-            return { ...nothing, denied: ['actions'] };
-        return (0,errors/* isFault */.Zh)(error, 'missing') ? nothing : { ...nothing, unread: [(0,model_errors/* messageOf */.b)(error)] };
-    }
-}
-
-
-/***/ }),
-
-/***/ 4489:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  e: () => (/* binding */ run),
-  h: () => (/* binding */ run_status)
-});
-
-// EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(7206);
-// EXTERNAL MODULE: ./src/report/checkup.ts
-var report_checkup = __nccwpck_require__(7403);
-// EXTERNAL MODULE: ./src/tick/commands.ts
-var commands = __nccwpck_require__(479);
-// EXTERNAL MODULE: ./src/tick/doctor.ts + 13 modules
-var doctor = __nccwpck_require__(5487);
-// EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __nccwpck_require__(3116);
-// EXTERNAL MODULE: ./src/github/workflows.ts
-var workflows = __nccwpck_require__(7665);
-// EXTERNAL MODULE: ./src/plan/heartbeat.ts
-var heartbeat = __nccwpck_require__(4327);
-;// CONCATENATED MODULE: ./src/tick/relay.ts
-
-
-
-
-const CHAIN_ENDED = 'No tick run was dispatched, because the last runs failed or several are running at once. The schedule tries again. ' +
-    "Check those runs' errors and the workflow's concurrency group.";
-/** Starts a `tick` run of this workflow. Answers with why it could not, if it could not. */
-async function dispatchTick(session) {
-    const { workflow, transport } = session.settings;
-    if (!workflow)
-        return 'This run does not know its workflow.';
-    try {
-        await dispatch(session, workflow);
-        return undefined;
-    }
-    catch (error) {
-        transport.signal.throwIfAborted();
-        return notDispatched(error);
-    }
-}
-/** A run's one successor. It waits as the concurrency group's pending run, and so survives this run's crash. */
-class Relay {
-    session;
-    warning;
-    /** `held` is a no that stands until this run has proved itself. */
-    state = 'due';
-    constructor(session) {
-        this.session = session;
-    }
-    /** May be called at every tick: it asks GitHub again only after a failure that passes. */
-    async send(proven) {
-        const { github, settings } = this.session;
-        const { workflow } = settings;
-        if (!workflow || this.state === 'sent' || (this.state === 'held' && !proven))
-            return;
-        try {
-            const runs = await (0,workflows/* recentRuns */.st)(github.client, workflow.file);
-            const others = runs.filter(({ id }) => id !== workflow.runId);
-            const allowed = (0,heartbeat/* mayRelay */.d3)(others, proven, settings.shard?.count ?? 1);
-            if (allowed)
-                await dispatch(this.session, workflow);
-            this.state = allowed ? 'sent' : 'held';
-            this.warning = allowed ? undefined : CHAIN_ENDED;
-        }
-        catch (error) {
-            settings.transport.signal.throwIfAborted();
-            if (!(0,github_errors/* isFault */.Zh)(error, 'outage', 'rate'))
-                this.state = 'held';
-            this.warning = notDispatched(error);
-        }
-    }
-}
-async function dispatch({ github, settings }, { file, ref }) {
-    const url = await (0,workflows/* dispatchWorkflow */["in"])(github.client, file, ref, { action: 'tick' });
-    settings.log.info(`Dispatched the next tick run. ${url ?? ''}`);
-}
-function notDispatched(error) {
-    return `No tick run could be dispatched, so the pool depends on its schedule. ${(0,errors/* messageOf */.b)(error)}`;
-}
-
-// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
-var tick_session = __nccwpck_require__(3824);
-// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
-var site = __nccwpck_require__(577);
-// EXTERNAL MODULE: ./src/tick/tick.ts + 108 modules
-var tick = __nccwpck_require__(4625);
-// EXTERNAL MODULE: ./src/tick/variables.ts + 1 modules
-var variables = __nccwpck_require__(2839);
-// EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
-;// CONCATENATED MODULE: ./src/tick/quota-meter.ts
-/** Learns what a tick costs from how the allowances fall. */
-class QuotaMeter {
-    quotas;
-    seen = new Map();
-    constructor(quotas) {
-        this.quotas = quotas;
-    }
-    allowances() {
-        return [...this.quotas].map(([name, quota]) => {
-            const before = this.seen.get(name);
-            const cost = before ? Math.max(0, before.remaining - quota.remaining) : 1;
-            this.seen.set(name, { remaining: quota.remaining, cost });
-            // The cheaper of the last two, so that one busy tick does not slow the quiet ones after it.
-            return { ...quota, perTick: Math.min(cost, before?.cost ?? cost) };
-        });
-    }
-}
-
-;// CONCATENATED MODULE: ./src/tick/watch.ts
-
-
-
-
-
-
-
-const MAX_FAILED_TICKS = 3;
-/** Ticks for as long as a machine is at work and the time lasts, and leaves a successor if one still is. */
-async function watch(session, minutes) {
-    if (minutes === 0)
-        return (await (0,tick/* tick */.i)(session, { dryRun: false })).report;
-    const { signal } = session.settings.transport;
-    const run = new Watch(session, session.now() + minutes * time/* MINUTE */.pY);
-    try {
-        await run.toTheEnd();
-    }
-    catch (error) {
-        run.failure = error;
-    }
-    const { report, failure, relay } = run;
-    if (!report)
-        throw signal.aborted ? signal.reason : failure;
-    // What earlier ticks did is still reported. Being told to end is no failure, and every write is safe to cut short.
-    if (signal.aborted)
-        return warned(report, (0,errors/* messageOf */.b)(signal.reason));
-    return warned(failure === undefined ? report : { ...report, errors: [(0,errors/* messageOf */.b)(failure)] }, relay.warning);
-}
-class Watch {
-    session;
-    deadline;
-    report;
-    /** What ended the last tick, if it did not come to a report. */
-    failure;
-    relay;
-    meter;
-    failures = 0;
-    constructor(session, deadline) {
-        this.session = session;
-        this.deadline = deadline;
-        this.relay = new Relay(session);
-        this.meter = new QuotaMeter(session.github.client.quotas);
-    }
-    async toTheEnd() {
-        const { session, relay, deadline } = this;
-        for (;;) {
-            const began = session.now();
-            const { wakeAt, pollIntervalMs } = await this.tickOnce();
-            if (wakeAt === undefined)
-                return;
-            await relay.send(false);
-            const next = Math.max(began + (0,heartbeat/* pauseMs */.rV)(this.meter.allowances(), pollIntervalMs, session.now()), wakeAt);
-            if (Math.max(next, session.now()) < deadline) {
-                await this.sleepUntil(next);
-                continue;
-            }
-            await relay.send(this.failure === undefined && this.report?.errors.length === 0);
-            // The successor knows nothing of this minute's requests, so a pool that needs most of them lets the minute pass.
-            return this.sleepUntil(Math.max(deadline, pollIntervalMs > time/* MINUTE */.pY / 2 ? session.now() + time/* MINUTE */.pY : 0));
-        }
-    }
-    async tickOnce() {
-        const { session } = this;
-        try {
-            const ticked = await (0,tick/* tick */.i)(session, { dryRun: false, onWork: () => this.relay.send(false) });
-            this.report = combined(this.report, ticked.report);
-            this.failure = undefined;
-            this.failures = 0;
-            return ticked;
-        }
-        catch (error) {
-            if (!(0,github_errors/* isFault */.Zh)(error, 'outage', 'rate') || ++this.failures >= MAX_FAILED_TICKS)
-                throw error;
-            session.settings.log.info((0,errors/* messageOf */.b)(error));
-            this.failure = error;
-            // Nothing says that the machines are idle, so the tick is tried again.
-            return { wakeAt: session.now(), pollIntervalMs: 0 };
-        }
-    }
-    sleepUntil(time) {
-        const { clock, signal } = this.session.settings.transport;
-        return clock.sleep(Math.max(0, time - clock.now()), signal);
-    }
-}
-function warned(report, ...warnings) {
-    return {
-        ...report,
-        warnings: [...new Set([...report.warnings, ...warnings.filter((warning) => warning !== undefined)])],
-    };
-}
-/** The state is the last tick's and the decisions are every tick's. An error that has since passed only warns. */
-function combined(before, next) {
-    if (!before)
-        return next;
-    const passed = before.errors.filter((error) => !next.errors.includes(error));
-    const merged = { ...next, ticks: before.ticks + 1, decisions: [...before.decisions, ...next.decisions] };
-    return warned(merged, ...before.warnings, ...passed);
-}
-
-;// CONCATENATED MODULE: ./src/tick/run.ts
-
-
-
-
-
-
-
-
-
-
-const QUEUE = { issues: [] };
-const REHEARSAL = { dryRun: true, survey: QUEUE };
-const ACTIONS = {
-    start: (session, inputs) => urge(session, 'start', inputs),
-    resume: (session, inputs) => urge(session, 'resume', inputs),
-    stop: (session, inputs) => halt(session, 'stop', inputs),
-    pause: (session, inputs) => halt(session, 'pause', inputs),
-    tick: async (session, { dryRun, watchMinutes }) => dryRun ? (await (0,tick/* tick */.i)(session, REHEARSAL)).report : watch(session, watchMinutes),
-    status: (session) => run_status(session, QUEUE),
-    doctor: (session) => examined(session),
-};
-/** Does what the inputs ask. It throws only where there is nothing to report. */
-async function run(session, inputs) {
-    const report = await ACTIONS[inputs.action](session, inputs);
-    const writes = !inputs.dryRun && inputs.action !== 'status' && inputs.action !== 'doctor';
-    if (writes)
-        await session.index.saveIfChanged();
-    return report;
-}
-/**
- * Shows what it can: what could not be read is a warning here, since nothing depended on it. Without a survey the
- * backlog is read only for a free slot, and the queue is otherwise the dashboard's.
- */
-async function run_status(session, survey) {
-    const { report } = await (0,tick/* tick */.i)(session, { dryRun: true, survey });
-    return warned({ ...report, errors: [] }, ...report.errors);
-}
-/** The findings take the place of the tick's own errors and warnings, which they account for. */
-async function examined(session) {
-    const { checkup, report } = await (0,doctor/* doctor */.A)(session);
-    const lines = (severity) => checkup.findings.filter((finding) => finding.severity === severity).map(report_checkup/* findingLine */.mC);
-    if (!report)
-        throw new errors/* UserError */.y(lines('error').join('\n'));
-    return { ...report, checkup, errors: lines('error'), warnings: lines('warning') };
-}
-/** The work is left to a `tick` run, which has its place in the concurrency group. */
-async function urge(session, action, inputs) {
-    const config = await (0,site/* readConfig */.Xg)(session);
-    const command = (0,commands/* commandOf */.Nl)(session, action, inputs.order);
-    if (inputs.dryRun) {
-        session.memory.rehearsed.push(command);
-        const { report } = await (0,tick/* tick */.i)(session, REHEARSAL);
-        return warned(report, ...(await (0,doctor/* setupWarnings */.L)(session, report)));
-    }
-    const orders = await session.settings.log.group('Store the command', () => (0,commands/* storeCommand */.BZ)(session, command));
-    const warnings = await (0,variables/* mirrorOrder */._)(session, config, orders);
-    const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
-    const inline = inputs.watchMinutes === 0 || refusal !== undefined;
-    const survey = action === 'start' ? QUEUE : undefined;
-    const report = inline
-        ? await watch(session, inputs.watchMinutes)
-        : { ...(await run_status(session, survey)), stored: action };
-    return warned(report, refusal, ...warnings, ...(await (0,doctor/* setupWarnings */.L)(session, report)));
-}
-/** Nothing that is wrong with the config, the engine or the backlog can keep this from being stored. */
-async function halt(session, action, inputs) {
-    const command = (0,commands/* commandOf */.Nl)(session, action, {});
-    if (inputs.dryRun) {
-        session.memory.rehearsed.push(command);
-        return run_status(session);
-    }
-    const orders = await session.settings.log.group('Store the command', () => (0,commands/* storeCommand */.BZ)(session, command));
-    const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
-    const report = await run_status(session).catch(async (error) => {
-        if (!(error instanceof errors/* UserError */.y))
-            throw new Error(`"${action}" is stored, but the pool's state could not be read. ${(0,errors/* messageOf */.b)(error)}`);
-        return warned(await run_status(new tick_session/* Session */.N({ ...session.settings, config: '' })), error.message);
-    });
-    return warned({ ...report, stored: action }, refusal, ...(await (0,variables/* mirrorOrder */._)(session, report.config, orders)));
-}
-
-
-/***/ }),
-
-/***/ 3824:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  N: () => (/* binding */ Session)
-});
-
-// EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
-// EXTERNAL MODULE: ./src/model/engine.ts
-var engine = __nccwpck_require__(731);
-// EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(7206);
-// EXTERNAL MODULE: ./src/model/json-text.ts
-var json_text = __nccwpck_require__(8879);
-// EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
-var net_transport = __nccwpck_require__(7864);
-// EXTERNAL MODULE: ./src/engines/cursor/faults.ts
-var faults = __nccwpck_require__(6341);
-;// CONCATENATED MODULE: ./src/engines/cursor/pace.ts
-
-/** Cursor's limit for each endpoint. */
-const REQUESTS_PER_MINUTE = 20;
-/**
- * Holds each request until a minute after the end of the twentieth before it on its endpoint.
- * Counting from the end keeps the limit however long a request took to arrive.
- */
-function createPacer({ clock, signal }) {
-    const endings = new Map();
-    const inFlight = new Set();
-    const now = () => clock.now();
-    async function sendInTurn(send, earlier) {
-        const turn = ((await earlier) ?? Number.NEGATIVE_INFINITY) + time/* MINUTE */.pY;
-        // A burst goes out in waves, each after the last has been answered.
-        while (turn > now() && inFlight.size > 0)
-            await Promise.allSettled(inFlight);
-        if (turn > now())
-            await clock.sleep(turn - now(), signal);
-        const reply = send();
-        inFlight.add(reply);
-        return reply.finally(() => inFlight.delete(reply));
-    }
-    return (endpoint, send) => {
-        const recent = endings.get(endpoint) ?? [];
-        const earlier = recent.length === REQUESTS_PER_MINUTE ? recent.shift() : undefined;
-        const reply = sendInTurn(send, earlier);
-        endings.set(endpoint, [...recent, reply.then(now, now)]);
-        return reply;
-    };
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/schemas.ts
-
-/** The API is in beta, so these name only the fields in use and leave statuses open to new values. */
-const runSchema = schemas/* object */.Ikc({
-    id: schemas/* string */.YjP(),
-    status: schemas/* string */.YjP(),
-    /** Of a run that has ended, its end. */
-    updatedAt: schemas/* string */.YjP().nullish(),
-    result: schemas/* string */.YjP().nullish(),
-    git: schemas/* object */.Ikc({
-        branches: schemas/* array */.YOg(schemas/* object */.Ikc({ repoUrl: schemas/* string */.YjP(), branch: schemas/* string */.YjP().nullish(), prUrl: schemas/* string */.YjP().nullish() })),
-    })
-        .partial()
-        .nullish(),
-});
-const createdSchema = schemas/* object */.Ikc({ run: schemas/* object */.Ikc({ id: schemas/* string */.YjP() }) });
-const agentSchema = schemas/* object */.Ikc({
-    id: schemas/* string */.YjP(),
-    status: schemas/* string */.YjP(),
-    name: schemas/* string */.YjP().nullish(),
-    createdAt: schemas/* string */.YjP().nullish(),
-});
-function pageOf(item) {
-    return schemas/* object */.Ikc({ items: schemas/* array */.YOg(item), nextCursor: schemas/* string */.YjP().nullish() });
-}
-const amount = schemas/* number */.aig().nonnegative().nullish();
-const usageSchema = schemas/* object */.Ikc({
-    runs: schemas/* array */.YOg(schemas/* object */.Ikc({
-        id: schemas/* string */.YjP(),
-        usage: schemas/* object */.Ikc({ inputTokens: amount, outputTokens: amount, cacheReadTokens: amount, cacheWriteTokens: amount })
-            .nullish(),
-        cost: schemas/* object */.Ikc({ rawCostCents: amount, chargedCents: amount }).nullish(),
-    })),
-});
-const paramSchema = schemas/* object */.Ikc({ id: schemas/* string */.YjP(), value: schemas/* string */.YjP() });
-const modelSchema = schemas/* object */.Ikc({
-    id: schemas/* string */.YjP(),
-    aliases: schemas/* array */.YOg(schemas/* string */.YjP()).nullish(),
-    parameters: schemas/* array */.YOg(schemas/* object */.Ikc({ id: schemas/* string */.YjP() })).nullish(),
-    variants: schemas/* array */.YOg(schemas/* object */.Ikc({ params: schemas/* array */.YOg(paramSchema), isDefault: schemas/* boolean */.zMY().nullish() })).nullish(),
-});
-/** Each is read by itself, so that a null in one does not lose the other. */
-const detail = schemas/* string */.YjP().optional().catch(undefined);
-const detailSchema = schemas/* object */.Ikc({ code: detail, message: detail });
-/** Cursor has three shapes of error: nested, flat, and flat with a title. */
-const refusalSchema = schemas/* union */.KCZ([schemas/* object */.Ikc({ error: detailSchema }).transform(({ error }) => error), detailSchema]);
-
-;// CONCATENATED MODULE: ./src/engines/cursor/client.ts
-
-
-
-
-
-
-
-
-
-const START_TIME_FACTOR = 3;
-const LONGEST_WAIT_MS = 2 * time/* MINUTE */.pY;
-const LONGEST_QUOTE = 300;
-/** Sends paced requests with a time limit. Throws only `EngineError`, and never one that holds the key. */
-class CursorClient {
-    options;
-    pace;
-    key;
-    constructor(options) {
-        this.options = options;
-        this.key = options.apiKey?.trim() ?? '';
-        this.pace = createPacer(options.transport);
-    }
-    async send(call) {
-        if (!this.key)
-            throw new engine/* EngineError */.N('auth', `There is no Cursor API key. ${faults/* KEY_REMEDY */.jF}`);
-        if (/[^!-~]/.test(this.key)) {
-            throw new engine/* EngineError */.N('auth', `The Cursor API key holds a space or a stray character. ${faults/* KEY_REMEDY */.jF}`);
-        }
-        const { transport } = this.options;
-        const attempt = () => this.pace(call.endpoint, () => this.exchange(call)).catch((error) => this.fail(call, error));
-        return (0,net_transport/* withRetries */.LH)(transport, attempt, (error, nth) => retryWaitMs(call, error, nth)).catch((error) => this.fail(call, error));
-    }
-    async exchange(call) {
-        const { apiUrl, repository, transport } = this.options;
-        const [method, template = ''] = call.endpoint.split(' ');
-        const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(call.path?.[name] ?? ''));
-        const url = new URL(apiUrl.replace(/\/$/, '') + path);
-        url.search = new URLSearchParams(call.query).toString();
-        const response = await fetch(url, {
-            method,
-            headers: { authorization: `Bearer ${this.key}`, ...(call.body && { 'content-type': 'application/json' }) },
-            body: call.body && JSON.stringify(call.body),
-            signal: (0,net_transport/* timeLimit */.zc)(transport, transport.timeoutMs * (call.startsRun ? START_TIME_FACTOR : 1)),
-        });
-        const body = await response.text();
-        // Text that is not JSON, such as a gateway's error page, is left for the schema to refuse.
-        const json = (0,json_text/* jsonText */.s)(schemas/* unknown */.L5J()).catch(body).parse(body);
-        if (!response.ok) {
-            const { code, message } = refusalSchema.safeParse(json).data ?? {};
-            const retryAfterMs = Number(response.headers.get('retry-after')) * time/* SECOND */.Z2 || undefined;
-            const refusal = { status: response.status, code, message: message && this.quote(message), retryAfterMs };
-            throw new faults/* RefusalError */.XQ(refusal, repository.nameWithOwner);
-        }
-        const reply = call.reply.safeParse(json);
-        if (reply.success)
-            return reply.data;
-        const problems = reply.error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
-        throw new faults/* UnreadableReply */.eF(call.endpoint, this.quote(problems.join('; ')));
-    }
-    fail(call, error) {
-        if (error instanceof engine/* EngineError */.N)
-            throw error;
-        // fetch says only "fetch failed", and keeps the reason in `cause`.
-        const reason = this.quote((0,errors/* messageOf */.b)(error?.cause ?? error));
-        throw new engine/* EngineError */.N('outage', `Cursor did not answer ${call.endpoint} (${reason}). ${faults/* OUTAGE_REMEDY */.jM}`);
-    }
-    quote(text) {
-        return text.replaceAll(this.key, '***').replace(/\s+/g, ' ').trim().slice(0, LONGEST_QUOTE);
-    }
-}
-/** An outage gets one more try and no more, because the next tick asks again. */
-function retryWaitMs(call, error, attempt) {
-    if (error instanceof engine/* EngineError */.N && error.kind === 'rate') {
-        const waitMs = (0,faults/* refusalOf */.Of)(error)?.retryAfterMs ?? time/* MINUTE */.pY;
-        return waitMs <= LONGEST_WAIT_MS ? waitMs : undefined;
-    }
-    return (0,faults/* isTransient */.dg)(error) && !call.startsRun && attempt === 1 ? (0,net_transport/* backoffMs */.jo)(attempt) : undefined;
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/api.ts
-
-
-
-
-const MOST_PAGES = 5;
-function agentId(session) {
-    return `bc-${session}`;
-}
-function agentUrl(session) {
-    return `https://cursor.com/agents/${agentId(session)}`;
-}
-/** The endpoints of Cursor's Cloud Agents API, addressed by session. */
-class CursorApi {
-    client;
-    catalogue;
-    showsUsage = true;
-    constructor(options) {
-        this.client = new CursorClient(options);
-    }
-    async proveKey() {
-        await this.client.send({ endpoint: 'GET /v1/me', reply: schemas/* object */.Ikc({}) });
-    }
-    /** Read once and shared. A failed read is forgotten. */
-    models() {
-        this.catalogue ??= this.client.send({ endpoint: 'GET /v1/models', reply: pageOf(modelSchema) }).then(({ items }) => items, (error) => {
-            this.catalogue = undefined;
-            throw error;
-        });
-        return this.catalogue;
-    }
-    /** Returns the id of the agent's first run. */
-    createAgent(session, fields) {
-        return this.startRun({ endpoint: 'POST /v1/agents', body: { agentId: agentId(session), ...fields } });
-    }
-    createRun(session, body) {
-        return this.startRun({ endpoint: 'POST /v1/agents/{id}/runs', path: { id: agentId(session) }, body });
-    }
-    agent(session) {
-        return this.client.send({ endpoint: 'GET /v1/agents/{id}', path: { id: agentId(session) }, reply: agentSchema });
-    }
-    /** The account's newest agents that are not archived, read until these sessions are among them. */
-    async agents(sessions) {
-        const call = { endpoint: 'GET /v1/agents', query: { includeArchived: 'false' }, reply: agentSchema };
-        const { items } = await this.list(call, (agents) => {
-            const seen = new Set(agents.map(({ id }) => id));
-            return sessions.every((session) => seen.has(agentId(session)));
-        });
-        return items;
-    }
-    /** Every run of the session, oldest first. */
-    async runs(session) {
-        const endpoint = 'GET /v1/agents/{id}/runs';
-        const { items, cut } = await this.list({ endpoint, path: { id: agentId(session) }, reply: runSchema });
-        if (cut)
-            throw new faults/* UnreadableReply */.eF(endpoint, `more than ${items.length} runs`);
-        return items.toReversed();
-    }
-    run(session, runId) {
-        const path = { id: agentId(session), runId };
-        return this.client.send({ endpoint: 'GET /v1/agents/{id}/runs/{runId}', path, reply: runSchema });
-    }
-    /** Empty for an account without the feature, which is then not asked again. */
-    async usage(session, runId) {
-        if (!this.showsUsage)
-            return { runs: [] };
-        const path = { id: agentId(session) };
-        try {
-            return await this.client.send({
-                endpoint: 'GET /v1/agents/{id}/usage',
-                path,
-                query: { runId },
-                reply: usageSchema,
-            });
-        }
-        catch (error) {
-            if ((0,faults/* refusalOf */.Of)(error)?.code !== 'feature_unavailable')
-                throw error;
-            this.showsUsage = false;
-            return { runs: [] };
-        }
-    }
-    async cancel(session, runId) {
-        const path = { id: agentId(session), runId };
-        await this.client.send({ endpoint: 'POST /v1/agents/{id}/runs/{runId}/cancel', path, reply: schemas/* unknown */.L5J() });
-    }
-    async setArchived(session, archived) {
-        const path = { id: agentId(session) };
-        const action = archived ? 'archive' : 'unarchive';
-        await this.client.send({ endpoint: `POST /v1/agents/{id}/${action}`, path, reply: schemas/* unknown */.L5J() });
-    }
-    async startRun(call) {
-        const { run } = await this.client.send({ ...call, reply: createdSchema, startsRun: true });
-        return run.id;
-    }
-    /** `call.reply` describes one item. */
-    async list(call, enough) {
-        const items = [];
-        const query = { ...call.query, limit: '100' };
-        for (let pages = 0; pages < MOST_PAGES; pages++) {
-            const page = await this.client.send({ ...call, query, reply: pageOf(call.reply) });
-            items.push(...page.items);
-            if (!page.nextCursor || enough?.(items))
-                return { items, cut: false };
-            query.cursor = page.nextCursor;
-        }
-        return { items, cut: true };
-    }
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/runs.ts
-const STATES = new Map([
-    ['CREATING', 'queued'],
-    ['RUNNING', 'running'],
-    ['FINISHED', 'finished'],
-    ['ERROR', 'failed'],
-    ['EXPIRED', 'failed'],
-    ['CANCELLED', 'cancelled'],
-]);
-function stateOf(run) {
-    return STATES.get(run.status);
-}
-/** A status that this version does not know has not ended. */
-function hasEnded(run) {
-    const state = stateOf(run);
-    return state === 'finished' || state === 'failed' || state === 'cancelled';
-}
-/** A dispatch's run among its session's, oldest first: the first, or the one after the run that it follows. */
-function runOfDispatch({ afterRunId }, runs) {
-    return runs.find((_, index) => runs[index - 1]?.id === afterRunId);
-}
-/** An agent may push to several repositories and branches. The one with a pull request is its result. */
-function branchOf(run, repositoryUrl) {
-    const ours = (run.git?.branches ?? []).filter(({ repoUrl, branch }) => branch && bareUrl(repoUrl) === bareUrl(repositoryUrl));
-    return (ours.findLast(({ prUrl }) => prUrl) ?? ours.at(-1))?.branch ?? undefined;
-}
-function bareUrl(url) {
-    return url.toLowerCase().replace(/^https?:\/\/|(\.git)?\/?$/g, '');
-}
-/** Either cost is 0 on some plans, and both are while they lag, so a zero is not a figure. */
-function usageOf({ runs }, runId) {
-    const { usage, cost } = runs.find(({ id }) => id === runId) ?? {};
-    const tokens = {
-        input: usage?.inputTokens ?? 0,
-        output: usage?.outputTokens ?? 0,
-        cacheRead: usage?.cacheReadTokens ?? 0,
-        cacheWrite: usage?.cacheWriteTokens ?? 0,
-    };
-    const cents = Math.max(cost?.rawCostCents ?? 0, cost?.chargedCents ?? 0);
-    return {
-        ...(Object.values(tokens).some((count) => count > 0) && { tokens }),
-        ...(cents > 0 && { usd: cents / 100 }),
-    };
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/live-runs.ts
-
-
-
-/** Among the account's newest hundred agents, which one request lists. */
-async function liveRuns(api, wanted) {
-    const active = (await api.agents([])).filter(({ status }) => status === 'ACTIVE');
-    const found = active.map(async ({ id, name, createdAt }) => {
-        const session = id.slice(agentId('').length);
-        if (!name || !createdAt || !wanted(name, session))
-            return [];
-        const [first, second] = await api.runs(session);
-        return first && !second && !hasEnded(first)
-            ? [{ name, session, runId: first.id, createdAt: (0,time/* fromIso */.ap)(createdAt) }]
-            : [];
-    });
-    return (await Promise.all(found)).flat();
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/models.ts
-const LAST_RESORT = { model: 'composer-2.5' };
-const EFFORT_PARAMS = ['effort', 'reasoning_effort', 'reasoning'];
-const EFFORT_SUFFIX = /^(.+?)-(none|minimal|low|medium|high|xhigh|extra-high|max)$/;
-/** One resolution for each choice, in order, and then one for the last resort. */
-function resolveModels(choices, catalogue) {
-    return [...choices, LAST_RESORT].map((choice) => resolveModel(choice, catalogue));
-}
-function effortOf(params) {
-    return params.find(({ id }) => EFFORT_PARAMS.includes(id))?.value;
-}
-function resolveModel(choice, catalogue) {
-    const typed = choice.model.trim().toLowerCase().replace(/\s+/g, '-');
-    const slug = typed.replace(/-fast$/, '');
-    const { matches, slugEffort } = readSlug(slug, catalogue);
-    const [model] = matches;
-    if (!model)
-        return skip(choice, `Cursor has no such model. It offers ${listIds(catalogue)}`);
-    if (matches.length > 1)
-        return skip(choice, `the name is ambiguous. Write one of ${listIds(matches)}`);
-    const variants = slowVariants(model);
-    const effort = choice.effort?.trim().toLowerCase() || slugEffort;
-    const withEffort = variants.filter((params) => effort && effortOf(params) === effort);
-    const params = cheapest(withEffort.length > 0 ? withEffort : variants, model);
-    if (!params)
-        return skip(choice, 'it comes only in the fast variant, which costs more. Choose another');
-    const warnings = [];
-    if (slug !== typed)
-        warnings.push(`"${choice.model}" runs without "-fast", which costs up to six times more.`);
-    if (effort && withEffort.length === 0) {
-        const offered = [...new Set(variants.flatMap((each) => effortOf(each) ?? []))].join(', ') || 'none';
-        warnings.push(`Model "${model.id}" has no effort "${effort}", so it runs at its default. It offers: ${offered}.`);
-    }
-    return { variant: { id: model.id, params }, warnings };
-}
-function skip(choice, reason) {
-    return { warnings: [`Model "${choice.model}" is skipped: ${reason}.`] };
-}
-function listIds(models) {
-    return models.map(({ id }) => id).join(', ');
-}
-/** The whole slug is tried first, since a model's own name may end like an effort. */
-function readSlug(slug, catalogue) {
-    const matches = modelsNamed(slug, catalogue);
-    const [, name, slugEffort] = EFFORT_SUFFIX.exec(slug) ?? [];
-    return matches.length > 0 || !name ? { matches } : { matches: modelsNamed(name, catalogue), slugEffort };
-}
-function modelsNamed(name, catalogue) {
-    const isName = (text) => [name, name.replace(/^cursor-/, '')].includes(text.toLowerCase());
-    const byId = catalogue.filter(({ id }) => isName(id));
-    return byId.length > 0 ? byId : catalogue.filter(({ aliases }) => aliases?.some(isName));
-}
-/** `fast` defaults to true, so where a model has it, a variant must say `false` outright. */
-function slowVariants(model) {
-    const variants = (model.variants ?? []).map(({ params }) => params);
-    const hasFast = [...(model.parameters ?? []), ...variants.flat()].some(({ id }) => id === 'fast');
-    if (variants.length === 0)
-        return [hasFast ? [{ id: 'fast', value: 'false' }] : []];
-    return variants.filter((params) => !hasFast || paramValue(params, 'fast') === 'false');
-}
-/** The smallest context, and among those the variant nearest to the model's default. */
-function cheapest(variants, model) {
-    const usual = model.variants?.find(({ isDefault }) => isDefault)?.params ?? [];
-    const distance = (params) => params.filter(({ id, value }) => paramValue(usual, id) !== value).length;
-    return variants.toSorted((a, b) => contextSize(a) - contextSize(b) || distance(a) - distance(b))[0];
-}
-/** In thousands of tokens, from values such as `256k` and `1m`. */
-function contextSize(params) {
-    const context = paramValue(params, 'context') ?? '';
-    return (Number.parseFloat(context) || 0) * (/m$/i.test(context) ? 1000 : 1);
-}
-function paramValue(params, name) {
-    return params.find(({ id }) => id === name)?.value;
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/reads.ts
-/** How often the live runs are read, and which of them, within Cursor's rate limit. */
-
-/** A little under the limit of twenty a minute, which leaves room for a `status` run beside the pool. */
-const READS_PER_POLL = 18;
-const SHORTEST_POLL_INTERVAL_MS = 20 * time/* SECOND */.Z2;
-/** Active runs always get a few reads, since only their usage shows that they have reached a cap. */
-const READS_KEPT_FOR_ACTIVE = 4;
-/** Steps of this size cover a circle evenly, so no rhythm of polls keeps landing on the same runs. */
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-function pollIntervalMs(liveRuns) {
-    const reads = Math.min(liveRuns, READS_PER_POLL);
-    return Math.max(SHORTEST_POLL_INTERVAL_MS, Math.ceil((reads * time/* MINUTE */.pY) / READS_PER_POLL));
-}
-/** Which runs one poll reads when it cannot read them all: the ended first, then a share of the active. */
-function chooseReads(ended, active, now) {
-    const first = rotatingShare(ended, READS_PER_POLL - Math.min(active.length, READS_KEPT_FOR_ACTIVE), now);
-    return [...first, ...rotatingShare(active, READS_PER_POLL - first.length, now)];
-}
-function rotatingShare(items, size, now) {
-    const offset = Math.floor(((Math.floor(now / time/* MINUTE */.pY) * GOLDEN_RATIO) % 1) * items.length);
-    return [...items.slice(offset), ...items.slice(0, offset)].slice(0, size);
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/poll.ts
-
-
-
-
-
-const CLOCK_SKEW_MS = 2 * time/* SECOND */.Z2;
-/** Reads every run while the minute's allowance lasts. Past it, one listing tells which agents are still at work. */
-class Poller {
-    api;
-    options;
-    /** Those of the last minute, oldest first. */
-    readings = [];
-    constructor(api, options) {
-        this.api = api;
-        this.options = options;
-    }
-    async poll(refs) {
-        const now = this.options.transport.clock.now();
-        this.readings = this.readings.filter(({ at }) => now - at < time/* MINUTE */.pY);
-        let spared;
-        try {
-            spared = await this.spare(refs, now);
-        }
-        catch (error) {
-            return refs.map(() => ({ state: 'unknown', fault: (0,faults/* faultOf */.Kl)(error) }));
-        }
-        return Promise.all(refs.map((ref) => spared.get(ref) ?? this.read(ref, now)));
-    }
-    /** The runs that are not read this time, each with what is known of it. */
-    async spare(refs, now) {
-        const known = refs.filter((ref) => ref.runId !== undefined);
-        if (known.length + this.readings.length <= READS_PER_POLL)
-            return new Map();
-        const agents = await this.api.agents(known.map(({ session }) => session));
-        const activeIds = new Set(agents.filter(({ status }) => status === 'ACTIVE').map(({ id }) => id));
-        const isActive = ({ session }) => activeIds.has(agentId(session));
-        const recent = new Map(this.readings.map(({ runId, poll }) => [runId, poll]));
-        const isFresh = (runId) => ['queued', 'running'].includes(recent.get(runId)?.state ?? '');
-        const ended = known.filter((ref) => !isActive(ref));
-        const active = known.filter((ref) => isActive(ref) && !isFresh(ref.runId));
-        const reads = new Set(chooseReads(ended, active, now));
-        return new Map(known
-            .filter((ref) => !reads.has(ref))
-            .map((ref) => [
-            ref,
-            (isFresh(ref.runId) && recent.get(ref.runId)) || {
-                state: 'running',
-                runId: ref.runId,
-                url: agentUrl(ref.session),
-            },
-        ]));
-    }
-    async read(ref, at) {
-        const poll = await readRun(this.api, ref, this.options.repository.url, at).catch((error) => ((0,faults/* isGone */.ST)(error) ? { state: 'missing' } : { state: 'unknown', fault: (0,faults/* faultOf */.Kl)(error) }));
-        if ('runId' in poll)
-            this.readings.push({ at, runId: poll.runId, poll });
-        return poll;
-    }
-}
-async function readRun(api, ref, repositoryUrl, askedAt) {
-    const { session } = ref;
-    const runId = ref.runId ?? (await findRunId(api, ref));
-    if (!runId)
-        return { state: 'missing' };
-    const [run, first] = await Promise.all([api.run(session, runId), readUsage(api, session, runId)]);
-    const state = stateOf(run);
-    if (!state)
-        throw new faults/* UnreadableReply */.eF(`the read of run ${runId}`, `unknown status ${JSON.stringify(run.status)}`);
-    const seen = { state, runId, url: agentUrl(session), usage: first.usage, branch: branchOf(run, repositoryUrl) };
-    if (!hasEnded(run))
-        return seen;
-    // Usage that was read before the end is only a part of the cost.
-    const isWhole = run.updatedAt && (0,time/* fromIso */.ap)(run.updatedAt) < askedAt - CLOCK_SKEW_MS;
-    const { usage, error } = isWhole ? first : await readUsage(api, session, runId);
-    // A run's cost is booked once, so it is worth waiting for.
-    if (!usage)
-        throw error;
-    const latest = (await api.runs(session)).at(-1);
-    const continuedByPerson = latest !== undefined && latest.id !== runId && !hasEnded(latest);
-    return { ...seen, usage, text: run.result ?? undefined, continuedByPerson };
-}
-async function findRunId(api, ref) {
-    const runs = await api.runs(ref.session);
-    if (runs.length === 0)
-        throw new faults/* UnreadableReply */.eF(`the listing of ${agentId(ref.session)}`, 'an agent without runs');
-    return runOfDispatch(ref, runs)?.id;
-}
-/** A lasting failure gives empty usage, so that the run is booked at an estimate and not held for ever. */
-async function readUsage(api, session, runId) {
-    try {
-        return { usage: usageOf(await api.usage(session, runId), runId) };
-    }
-    catch (error) {
-        return (0,faults/* isTransient */.dg)(error) ? { error } : { usage: {} };
-    }
-}
-
-// EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(9031);
-;// CONCATENATED MODULE: ./src/engines/cursor/start.ts
-
-
-
-
-
-
-const LONGEST_NAME = 100;
-async function startRun(api, request, repositoryUrl) {
-    const resolutions = resolveModels(request.models, await api.models());
-    const launch = request.afterRunId ? await continuation(api, request) : opening(api, request, repositoryUrl);
-    const warnings = new Set();
-    const refused = new Set();
-    for (const { variant, warnings: notes } of resolutions) {
-        for (const note of notes)
-            warnings.add(note);
-        if (!variant || refused.has(JSON.stringify(variant)))
+    const lines = markdown.split('\n');
+    const parts = [];
+    let next = 0;
+    for (const { type, map } of (0,_markdown_js__WEBPACK_IMPORTED_MODULE_0__/* .parseBlocks */ .SV)(markdown)) {
+        const edit = edits[type];
+        if (!map || !edit)
             continue;
-        try {
-            const runId = await launch(variant).catch((error) => adoptAfter(error, api, request));
-            const url = agentUrl(request.session);
-            return { runId, url, model: variant.id, effort: effortOf(variant.params), warnings: [...warnings] };
-        }
-        catch (error) {
-            const refusal = (0,faults/* refusalOf */.Of)(error);
-            if (!refusal || !(0,faults/* refusesModel */.oc)(refusal))
-                throw blame(error, request);
-            refused.add(JSON.stringify(variant));
-            warnings.add(`Model "${variant.id}" is skipped: ${(0,faults/* faultOf */.Kl)(error).message}`);
-        }
+        parts.push(lines.slice(next, map[0]), [edit(lines.slice(...map).join('\n'))]);
+        next = map[1];
     }
-    throw noUsableModel([...warnings]);
+    return [...parts, lines.slice(next)].flat().join('\n');
 }
-function noUsableModel(warnings) {
-    return new engine/* EngineError */.N('setup', `No model can be used on Cursor. ${warnings.join(' ')}`);
-}
-function opening(api, request, repositoryUrl) {
-    const { session, name, prompt } = request;
-    const fields = { name: name.slice(0, LONGEST_NAME), prompt: { text: prompt }, mode: 'agent' };
-    return (model) => api.createAgent(session, { ...fields, model, ...workspace(request, repositoryUrl) });
-}
-function workspace({ stage, base, branch, pullUrl }, url) {
-    const repos = [{ url, startingRef: branch ?? base }];
-    if (!(0,model_stage/* pushesCode */.Oq)(stage))
-        return { repos, workOnCurrentBranch: false, autoCreatePR: false };
-    if (pullUrl)
-        return { repos: [{ url, prUrl: pullUrl }], workOnCurrentBranch: true, autoCreatePR: false };
-    if (branch)
-        return { repos, workOnCurrentBranch: true, autoCreatePR: false };
-    return { repos, workOnCurrentBranch: false, autoCreatePR: true, skipReviewerRequest: true };
-}
-/** A follow-up has no id of our choosing, so only a look beforehand keeps it from being sent twice. */
-async function continuation(api, request) {
-    const { session, afterRunId, prompt } = request;
-    const [agent, runs] = await Promise.all([api.agent(session), api.runs(session)]);
-    const existing = runOfDispatch(request, runs);
-    if (existing)
-        return async () => existing.id;
-    const previous = runs.find(({ id }) => id === afterRunId);
-    if (!previous || previous.status === 'EXPIRED') {
-        throw new engine/* EngineError */.N('session', `Cursor's run ${afterRunId} has expired or is gone. The work needs a new agent.`);
-    }
-    if (agent.status === 'ARCHIVED')
-        await api.setArchived(session, false);
-    return (model) => api.createRun(session, { prompt: { text: prompt }, model });
-}
-/**
- * The run may exist after a lost reply or a conflict.
- * It may also after a refusal for want of room or credit, which it can itself have used up.
- */
-async function adoptAfter(error, api, request) {
-    const { kind, message } = (0,faults/* faultOf */.Kl)(error);
-    if (kind !== 'outage' && kind !== 'full' && kind !== 'quota')
-        throw error;
-    const runs = await api.runs(request.session).catch((lookup) => {
-        if ((0,faults/* isGone */.ST)(lookup))
-            return [];
-        throw new engine/* EngineError */.N('outage', `${message} Looking for the run failed too: ${(0,faults/* faultOf */.Kl)(lookup).message}`);
-    });
-    const run = runOfDispatch(request, runs);
-    if (!run)
-        throw error;
-    return run.id;
-}
-/** A missing base stops every issue, but an issue's own missing branch must not pause the others. */
-function blame(error, { branch }) {
-    const { code, message = '' } = (0,faults/* refusalOf */.Of)(error) ?? {};
-    if (!branch || (code !== 'invalid_branch_name' && !message.includes(branch)))
-        return error;
-    return new engine/* EngineError */.N('request', (0,faults/* faultOf */.Kl)(error).message);
-}
-
-;// CONCATENATED MODULE: ./src/engines/cursor/engine.ts
-
-
-
-
-
-
-
-/** Cursor's Cloud Agents: a session is an agent, and a dispatch is one of its runs. */
-function createCursorEngine(options) {
-    const api = new CursorApi(options);
-    const poller = new Poller(api, options);
-    return {
-        start: (request) => startRun(api, request, options.repository.url),
-        poll: (runs) => poller.poll(runs),
-        cancel: ({ session, runId }) => api.cancel(session, runId).catch(unlessDoneAlready),
-        archive: (session) => api.setArchived(session, true).catch(unlessDoneAlready),
-        liveRuns: (wanted) => liveRuns(api, wanted),
-        pollIntervalMs: pollIntervalMs,
-        check: (models) => check(api, models),
-    };
-}
-function unlessDoneAlready(error) {
-    const refusal = (0,faults/* refusalOf */.Of)(error);
-    if (refusal?.status !== 404 && refusal?.code !== 'run_not_cancellable')
-        throw error;
-}
-async function check(api, models) {
-    const [catalogue] = await Promise.all([api.models(), api.proveKey()]);
-    const resolutions = resolveModels(models, catalogue);
-    const warnings = [...new Set(resolutions.flatMap((resolution) => resolution.warnings))];
-    if (!resolutions.some(({ variant }) => variant))
-        throw noUsableModel(warnings);
-    return warnings;
-}
-
-;// CONCATENATED MODULE: ./src/engines/engines.ts
-
-
-/** One listing answers for all of a runner engine's live runs, so their number does not matter. */
-const RUNNER_POLL_MS = 20 * time/* SECOND */.Z2;
-/** None of them sends a request until it is used, and the runner engines' code is not even loaded. */
-function createEngines(settings, repository, transport) {
-    let runners;
-    const runner = (name) => onFirstUse(async () => {
-        runners ??= Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(827)]).then(__nccwpck_require__.bind(__nccwpck_require__, 5827)).then((code) => code.connectRunners(settings, repository, transport));
-        return (await runners)(name);
-    });
-    return {
-        cursor: createCursorEngine({
-            apiUrl: settings.cursorApiUrl,
-            apiKey: settings.cursorApiKey,
-            repository: { url: repository.url, nameWithOwner: repository.name },
-            transport,
-        }),
-        claude: runner('claude'),
-        codex: runner('codex'),
-        command: runner('command'),
-    };
-}
-function onFirstUse(load) {
-    return {
-        start: async (request) => (await load()).start(request),
-        poll: async (runs) => (await load()).poll(runs),
-        cancel: async (run) => (await load()).cancel(run),
-        // A session is an artifact, which holds no machine and expires by itself.
-        archive: () => Promise.resolve(),
-        liveRuns: async (wanted) => (await load()).liveRuns(wanted),
-        pollIntervalMs: () => RUNNER_POLL_MS,
-        check: async (models) => (await load()).check(models),
-    };
-}
-
-// EXTERNAL MODULE: ./src/github/github.ts + 1 modules
-var github = __nccwpck_require__(5536);
-// EXTERNAL MODULE: ./src/github/backlog.ts
-var backlog = __nccwpck_require__(4516);
-// EXTERNAL MODULE: ./src/github/records.ts
-var records = __nccwpck_require__(7997);
-;// CONCATENATED MODULE: ./src/github/index-store.ts
-
-
-
-
-const indexSchema = schemas/* object */.Ikc({
-    repository: schemas/* number */.aig(),
-    backlog: backlog/* backlogSchema */.ZH.optional(),
-    records: records/* recordsSchema */.S9.optional(),
-});
-/** What saves requests from run to run. Anything wrong with it costs those requests and changes no decision. */
-class IndexStore {
-    store;
-    tell;
-    backlog;
-    records;
-    loaded;
-    repository = 0;
-    constructor(store, tell) {
-        this.store = store;
-        this.tell = tell;
-    }
-    /** Fetched at most once, and only by a run that turns out to need it. */
-    cached(repository) {
-        this.repository = repository;
-        this.loaded ??= this.load();
-        return this.loaded;
-    }
-    async saveIfChanged() {
-        if (!this.store || !this.loaded)
-            return;
-        const before = await this.loaded;
-        const index = {
-            repository: this.repository,
-            backlog: this.backlog ?? before?.backlog,
-            records: this.records ?? before?.records,
-        };
-        if (contentOf(index) === contentOf(before))
-            return;
-        await this.store
-            .save(JSON.stringify(index))
-            .catch((error) => this.tell(`The index was not cached: ${(0,errors/* messageOf */.b)(error)}`));
-    }
-    async load() {
-        try {
-            const text = await this.store?.load();
-            const index = text === undefined ? undefined : indexSchema.parse(JSON.parse(text));
-            return index?.repository === this.repository ? index : undefined;
-        }
-        catch (error) {
-            this.tell(`The cached index cannot be used, so it is built again: ${(0,errors/* messageOf */.b)(error).slice(0, 200)}`);
-            return undefined;
-        }
-    }
-}
-/** Every write moves an issue's update time and a record's revision. */
-function contentOf(index) {
-    return [
-        Object.values(index?.backlog?.labels ?? {}),
-        index?.backlog?.entries.map(({ number, updatedAt }) => `${number}:${updatedAt}`),
-        index?.records?.records.map(({ value }) => `${value.item}:${value.revision}`),
-    ].join('/');
-}
-
-;// CONCATENATED MODULE: ./src/model/facts.ts
-/** What has been read in this tick, and what could not be. */
-class Facts {
-    known = new Map();
-    value(kind, query) {
-        const known = this.of(kind).get(JSON.stringify(query));
-        return known && 'value' in known ? known.value : undefined;
-    }
-    /** Whether a read was made, whatever came of it. */
-    tried(kind, query) {
-        return this.of(kind).has(JSON.stringify(query));
-    }
-    failed(kind, query) {
-        return this.tried(kind, query) && this.value(kind, query) === undefined;
-    }
-    anyFailed() {
-        return [...this.known.values()].some((ofKind) => [...ofKind.values()].some((known) => !('value' in known)));
-    }
-    all(kind) {
-        return [...this.of(kind).values()].flatMap((known) => 'value' in known ? [[known.query, known.value]] : []);
-    }
-    /** The stored records of the items that have been read. */
-    records() {
-        return this.all('item').flatMap(([, item]) => item?.stored?.value ?? []);
-    }
-    set(kind, query, value) {
-        this.of(kind).set(JSON.stringify(query), { query, value });
-    }
-    fail(kind, query) {
-        this.of(kind).set(JSON.stringify(query), { query });
-    }
-    /** Drops what a write has outdated. A read that failed is not tried again in the same tick. */
-    forget(kind, outdated = () => true) {
-        for (const [key, known] of this.of(kind)) {
-            if ('value' in known && outdated(known.query))
-                this.of(kind).delete(key);
-        }
-    }
-    of(kind) {
-        const known = this.known.get(kind) ?? new Map();
-        this.known.set(kind, known);
-        return known;
-    }
-}
-
-// EXTERNAL MODULE: ./src/model/record.ts
-var model_record = __nccwpck_require__(2860);
-;// CONCATENATED MODULE: ./src/tick/memory.ts
-
-
-
-/** These change seldom or never, and each costs a request of its own. */
-const LASTING_KINDS = ['writer', 'engine', 'diff', 'baseChanges', 'ciSigns', 'lessons'];
-const LASTS_MS = 10 * time/* MINUTE */.pY;
-/** What one tick leaves for the next in the same run. It saves requests; a tick without it decides the same. */
-class Memory {
-    config;
-    /** Read by number, since a listing may not show a new one yet. */
-    dashboard;
-    /** The command of a dry run, which counts and is never stored. */
-    rehearsed = [];
-    /** The issues that the pool was busy with. They are read by number in the tick's first request. */
-    active = [];
-    /** The update times of labelled issues that turned out to need nothing. */
-    idle = new Map();
-    identities = [];
-    ledger;
-    /** Every call from before this time has been heard. */
-    listenedAt;
-    /** For a shard that does not write the dashboard. */
-    troubles = {};
-    holds = new Map();
-    facts = new Facts();
-    factsFrom = 0;
-    /** The records whose pull requests the last tick left at the gate with no agent at work on them. */
-    atTheGate() {
-        const records = this.active.flatMap((number) => this.facts.value('item', number)?.stored?.value ?? []);
-        return records.filter((record) => record.phase === 'gate' && !(0,model_record/* liveDispatch */.NC)(record));
-    }
-    /** The facts that a new tick begins with. */
-    nextFacts(now) {
-        const before = this.facts;
-        this.facts = new Facts();
-        if (now - this.factsFrom >= LASTS_MS) {
-            this.factsFrom = now;
-            return this.facts;
-        }
-        for (const kind of LASTING_KINDS)
-            for (const [query, value] of before.all(kind))
-                this.facts.set(kind, query, value);
-        return this.facts;
-    }
-}
-
-;// CONCATENATED MODULE: ./src/tick/session.ts
-
-
-
-
-
-/** One run's connections, and what it carries from tick to tick. */
-class Session {
-    settings;
-    github;
-    index;
-    memory = new Memory();
-    connected;
-    constructor(settings) {
-        this.settings = settings;
-        if (!/^[!-~]+$/.test(settings.token)) {
-            throw new errors/* UserError */.y('The GitHub token is empty or holds a stray character. Check the "github-token" input.');
-        }
-        this.github = (0,github/* connectGitHub */.U)(settings);
-        this.index = new IndexStore(settings.store, (message) => settings.log.info(message));
-    }
-    get workflowFile() {
-        return this.settings.workflow?.file ?? this.settings.workflowFile;
-    }
-    now() {
-        return this.settings.transport.clock.now();
-    }
-    engines(repository) {
-        this.connected ??= createEngines(this.settings, repository, this.settings.transport);
-        return this.connected;
-    }
-    /** The pool's own runs are never CI. */
-    isOwnWorkflow = (file) => file === this.workflowFile || file.startsWith('agent-pool');
+/** The same for the text of one paragraph. */
+function inlineReplacement(pattern, replacer) {
+    const either = new RegExp(`${pattern.source}|${_metadata_visible_js__WEBPACK_IMPORTED_MODULE_1__/* .LITERAL */ .ak.source}`, 'gi');
+    return (text) => text.replace(either, (found, ...rest) => rest.at(-1).literal ?? replacer(found));
 }
 
 
 /***/ }),
 
-/***/ 577:
+/***/ 9888:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
 // EXPORTS
 __nccwpck_require__.d(__webpack_exports__, {
-  FS: () => (/* binding */ ordersOf),
-  Xg: () => (/* binding */ readConfig),
-  x6: () => (/* binding */ readLog),
-  Us: () => (/* binding */ readSite)
+  K: () => (/* binding */ isDuplicate),
+  B: () => (/* binding */ relevantLessons)
 });
 
-// EXTERNAL MODULE: ./src/model/errors.ts
-var errors = __nccwpck_require__(7206);
-// EXTERNAL MODULE: ./src/model/yaml.ts
-var model_yaml = __nccwpck_require__(278);
-// EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(7007);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
-// EXTERNAL MODULE: ./node_modules/zod/v4/core/json-schema-processors.js
-var json_schema_processors = __nccwpck_require__(8439);
-// EXTERNAL MODULE: ./src/model/config.ts
-var config = __nccwpck_require__(4663);
-// EXTERNAL MODULE: ./src/config/fields.ts
-var fields = __nccwpck_require__(81);
-;// CONCATENATED MODULE: ./src/config/engines.ts
-
-
-const RUN_EXAMPLE = "[my-agent, --prompt, '{prompt-file}']";
-const cliSchema = (0,fields/* section */.uW)({
-    version: (0,fields/* word */.Vm)('an exact version, such as 2.1.0')
-        .overwrite((version) => version.replace(/^v/i, ''))
-        .regex(/^\d+\.\d+\.\d+(?:-[\w.]+)?$/)
-        .optional()
-        .describe("The version of the CLI's npm package. Default: the one that this release was tested with."),
-}).prefault({});
-const enginesSchema = (0,fields/* section */.uW)({
-    claude: cliSchema.describe('Claude Code.'),
-    codex: cliSchema.describe('The Codex CLI.'),
-    command: (0,fields/* section */.uW)({
-        run: schemas/* array */.YOg(schemas/* string */.YjP('one argument. Put a placeholder in quotes.'), `a list of arguments, such as ${RUN_EXAMPLE}.`)
-            .min(1)
-            .optional()
-            .describe('The program and its arguments, which no shell reads. The placeholders are {prompt-file}, {usage-file}, {model}, {effort}, {stage} and {budget-usd}.'),
-    })
-        .prefault({})
-        .describe('Any other agent.'),
-});
-function requireProgram({ engines, stages }, context) {
-    for (const [stage, { engine }] of Object.entries(stages)) {
-        if (engine !== 'command' || engines.command.run)
-            continue;
-        const message = `a program for it under \`engines.command.run\`, such as ${RUN_EXAMPLE}.`;
-        context.addIssue({ code: 'custom', path: ['stages', stage, 'engine'], message });
-    }
-}
-
-// EXTERNAL MODULE: ./src/config/labels.ts
-var labels = __nccwpck_require__(7231);
-// EXTERNAL MODULE: ./src/config/spellings.ts
-var spellings = __nccwpck_require__(7377);
-;// CONCATENATED MODULE: ./src/config/prices.ts
-
-
-
-const PRICES_AS_OF = '2027-01-02';
-const GROK = { input: 2, output: 6, cacheRead: 0.5, cacheWrite: 2 };
-/** Cursor's list prices with `fast=false`. It lists none for cache writes, so they are priced as input. */
-const LIST_PRICES = new Map([
-    ['composer-2.5', { input: 0.5, output: 2.5, cacheRead: 0.2, cacheWrite: 0.5 }],
-    ['grok-4.5', GROK],
-    ['grok-4.6', GROK],
-    ['grok-4.7', GROK],
-]);
-const PER_MILLION = 'US dollars per million tokens';
-// Free input and output would book every run at nothing, and so lift every cap.
-const price = (0,fields/* spelled */.uQ)(spellings/* readPrice */.Ic, schemas/* number */.aig(`${PER_MILLION}, above zero, such as 2.50.`).positive()).optional();
-const cachePrice = (0,fields/* spelled */.uQ)(spellings/* readPrice */.Ic, schemas/* number */.aig(`${PER_MILLION}, such as 0.20.`).nonnegative()).optional();
-const priceSchema = (0,fields/* section */.uW)({
-    input: price.describe(`${PER_MILLION} of input. Required for a model with no list price.`),
-    output: price.describe(`${PER_MILLION} of output. Required for a model with no list price.`),
-    'cache-read': cachePrice.describe(`${PER_MILLION} read from the cache. Default: the list price, else \`input\`.`),
-    'cache-write': cachePrice.describe(`${PER_MILLION} written to the cache. Default: the list price, else \`input\`.`),
-});
-const pricesSchema = schemas/* record */.g1P(schemas/* string */.YjP(), priceSchema, 'a price for each model, such as my-model: { input: 1, output: 5 }.')
-    .superRefine((forms, context) => {
-    for (const [model, form] of Object.entries(forms)) {
-        if (priceOf(model, form))
-            continue;
-        context.addIssue({ code: 'custom', path: [model], message: 'both `input` and `output`: it has no list price.' });
-    }
-});
-function priceTable(forms) {
-    // An issue may name any model, and `constructor` must not look like one that has a price.
-    const table = Object.assign(Object.create(null), Object.fromEntries(LIST_PRICES));
-    for (const [model, form] of Object.entries(forms)) {
-        const own = priceOf(model, form);
-        if (own)
-            table[model] = own;
-    }
-    return table;
-}
-function priceOf(model, form) {
-    const listed = LIST_PRICES.get(model);
-    const input = form.input ?? listed?.input;
-    const output = form.output ?? listed?.output;
-    if (input === undefined || output === undefined)
-        return undefined;
-    return {
-        input,
-        output,
-        cacheRead: form['cache-read'] ?? listed?.cacheRead ?? input,
-        cacheWrite: form['cache-write'] ?? listed?.cacheWrite ?? input,
-    };
-}
-
-// EXTERNAL MODULE: ./src/model/runner.ts
-var runner = __nccwpck_require__(8211);
-// EXTERNAL MODULE: ./src/model/stage.ts
-var stage = __nccwpck_require__(9031);
-;// CONCATENATED MODULE: ./src/config/stages.ts
-
-
-
-const DEFAULTS = { engine: 'cursor', timeoutMinutes: 45, budgetUsd: 5 };
-const MODELS_BY_ENGINE = stage/* ENGINES */.ug.map((engine) => `${runner/* DEFAULT_MODELS */.$b[engine]} on ${engine}`).join(', ');
-const LIGHT_STAGES = ['classify', 'follow-ups', 'mention'];
-const LIGHT_BUDGET_USD = 1;
-const stageSchema = (0,fields/* section */.uW)({
-    engine: (0,fields/* choice */.Yq)(stage/* ENGINES */.ug).optional().describe(`What runs the agent. Default: ${DEFAULTS.engine}.`),
-    model: (0,fields/* word */.Vm)(`a model's id, such as ${runner/* DEFAULT_MODELS */.$b.cursor}`)
-        .toLowerCase()
-        .optional()
-        .describe(`The model's id on that engine. Default: ${MODELS_BY_ENGINE}.`),
-    effort: (0,fields/* word */.Vm)('a level of effort, such as low or high')
-        .toLowerCase()
-        .optional()
-        .describe("How hard the model reasons, such as low or high. Default: the model's own."),
-    'timeout-minutes': fields/* minutes */.Gx
-        .optional()
-        .describe(`How long a run may show no progress before it is cancelled. Default: ${DEFAULTS.timeoutMinutes}.`),
-    'budget-usd': fields/* dollars */.E9
-        .optional()
-        .describe(`The cost at which one run is cancelled. Default: ${DEFAULTS.budgetUsd}; for ${LIGHT_STAGES.join(', ')} at most ${LIGHT_BUDGET_USD}.`),
-    instructions: (0,fields/* text */.Qq)('text').optional().describe("Your own instructions, added to the stage's prompt."),
-}).prefault({});
-const stagesSchema = (0,fields/* section */.uW)({
-    default: stageSchema.describe('What a stage takes for each value that it does not set itself.'),
-    ...byStage((stage) => stageSchema.describe(`The ${stage} stage.`)),
-});
-function stageConfigs(forms) {
-    const sharedBudget = forms.default['budget-usd'] ?? DEFAULTS.budgetUsd;
-    return byStage((stage) => {
-        const form = { ...forms.default, ...forms[stage] };
-        const engine = form.engine ?? DEFAULTS.engine;
-        // The default's model and effort mean nothing to another engine.
-        const { model, effort } = engine === (forms.default.engine ?? DEFAULTS.engine) ? form : forms[stage];
-        const inheritedBudget = LIGHT_STAGES.includes(stage) ? Math.min(sharedBudget, LIGHT_BUDGET_USD) : sharedBudget;
-        return {
-            engine,
-            model: model ?? runner/* DEFAULT_MODELS */.$b[engine],
-            effort,
-            timeoutMinutes: form['timeout-minutes'] ?? DEFAULTS.timeoutMinutes,
-            budgetUsd: forms[stage]['budget-usd'] ?? inheritedBudget,
-            instructions: form.instructions,
-        };
-    });
-}
-function byStage(value) {
-    return Object.fromEntries(stage/* STAGES */.an.map((stage) => [stage, value(stage)]));
-}
-
-;// CONCATENATED MODULE: ./src/config/schema.ts
-
-
-
-
-
-
-
-const lockSchema = (0,fields/* section */.uW)({
-    labels: (0,fields/* list */.p_)(labels/* labelName */._H).default([]).describe('An issue with one of these labels takes the lock.'),
-    paths: fields/* globs */.gV.default([]).describe('An open pull request that touches one of these paths holds the lock.'),
-});
-const budgetSchema = (0,fields/* section */.uW)({
-    'per-issue-usd': fields/* dollars */.E9.default(25).describe('The most that all the runs of one issue may cost.'),
-    'per-day-usd': fields/* dollars */.E9.default(200).describe('The most that the pool may spend in a day.'),
-    'per-order-usd': fields/* dollars */.E9.optional().describe('The bound of an order that is started without `budget-usd`.'),
-});
-const turns = (0,fields/* count */.U9)().default(3);
-const limitsSchema = (0,fields/* section */.uW)({
-    fixes: turns.describe('How many fixes a pull request gets for failing checks.'),
-    'review-rounds': turns.describe('How many times a pull request is reviewed.'),
-    resumes: turns.describe('How many times unfinished work is continued.'),
-    attempts: turns.describe('How many times an issue is attempted when its runs stall.'),
-});
-const botLogin = (0,fields/* word */.Vm)("a bot's login, such as renovate")
-    .toLowerCase()
-    .overwrite((login) => login.replace(/^(?:@|app\/)|\[bot\]$/g, ''));
-/** The config in the form in which it is written. */
-const configSchema = (0,fields/* section */.uW)({
-    $schema: (0,fields/* text */.Qq)('the address of a JSON Schema').optional().describe('For editors. The pool ignores it.'),
-    base: (0,fields/* word */.Vm)("a branch's name")
-        .overwrite((branch) => branch.replace(/^refs\/heads\//, ''))
-        .optional()
-        .describe('The branch that pull requests go to. Default: the default branch.'),
-    slots: (0,fields/* count */.U9)(config/* MAX_SLOTS */.Fn).default(5).describe('How many issues are in flight at once, unless `max-slots` is given.'),
-    'slot-release': (0,fields/* choice */.Yq)(['merge', 'pr'])
-        .default('merge')
-        .describe('When a slot is free again: at the merge, or as soon as its pull request waits for CI.'),
-    'max-open-prs': (0,fields/* count */.U9)()
-        .optional()
-        .describe('No issue starts while the pool has this many open pull requests. Default: twice the slots.'),
-    'auto-stop': fields/* flag */.Jt.default(true).describe('Stop when the queue is empty and nothing is at work.'),
-    variables: fields/* flag */.Jt.default(false).describe('Mirror the order into POOL_* repository variables. Needs a token that may.'),
-    review: fields/* flag */.Jt.default(true).describe('A reviewer agent must approve each pull request.'),
-    merge: (0,fields/* choice */.Yq)(['auto', 'squash', 'merge', 'rebase', 'human'], { on: 'auto', off: 'human' })
-        .default('auto')
-        .describe('How to merge. `auto` takes the first allowed of squash, merge and rebase; `human` leaves it to a person.'),
-    ci: (0,fields/* choice */.Yq)(['auto', 'none'], { on: 'auto', off: 'none' })
-        .default('auto')
-        .describe('`none` says that the repository has no CI, so the reviewer runs the whole suite.'),
-    'required-checks': (0,fields/* list */.p_)((0,fields/* text */.Qq)("a check's name"))
-        .default([])
-        .describe("Checks that must pass, beside those that the branch's rules require."),
-    'after-merge': (0,fields/* list */.p_)((0,fields/* text */.Qq)("a workflow's file name, such as deploy.yml"))
-        .default([])
-        .describe('Workflows to dispatch after a merge, since a merge by the default token fires no `push`.'),
-    'protected-paths': fields/* globs */.gV
-        .default(['.github/**'])
-        .describe('A person merges a pull request that touches one of these.'),
-    'human-labels': (0,fields/* list */.p_)(labels/* labelName */._H)
-        .default(['requirements-changed', 'needs:consent'])
-        .describe('An issue with one of these labels waits for a person.'),
-    'skip-assigned': fields/* flag */.Jt.default(true).describe('Leave issues that are assigned to a person.'),
-    locks: schemas/* record */.g1P(schemas/* string */.YjP(), lockSchema, 'locks by name, such as schema: { labels: [db] }, or {} for none.')
-        .default({ migrations: { labels: ['needs:migration'], paths: ['**/migrations/**'] } })
-        .describe('Kinds of work of which only one is in flight at a time, by name. These replace the default lock.'),
-    plans: (0,fields/* text */.Qq)('a folder, such as docs/plans/')
-        .optional()
-        .describe('The folder of plans. A plan that an issue links goes into its prompt, and a missing one warns.'),
-    'unknown-ids': (0,fields/* choice */.Yq)(['delivered', 'hold'])
-        .default('delivered')
-        .describe('What a dependency on a text id that no issue carries counts as.'),
-    labels: labels/* labelsSchema */.Pr.prefault({}).describe("The labels' names: a preset, and any single name beside it."),
-    mention: (0,fields/* text */.Qq)('one word after / or @, such as /agent')
-        .regex(/^[/@][\p{L}\d][\p{L}\d_-]{0,63}(\[bot\])?$/u)
-        .default('/agent')
-        .describe('What a writer types to address the pool.'),
-    'trusted-bots': (0,fields/* list */.p_)(botLogin).default([]).describe("Bots whose labels and edits count as a writer's."),
-    'review-human-prs': fields/* flag */.Jt.default(false).describe("Review people's pull requests too. The pool never merges them."),
-    'follow-ups': (0,fields/* choice */.Yq)(['file', 'queue', 'off'], { on: 'file', off: 'off' })
-        .default('file')
-        .describe('Debts found after a merge are filed for a person to admit, queued (one generation deep), or not sought.'),
-    budget: budgetSchema.prefault({}).describe('Bounds on spending, in US dollars.'),
-    limits: limitsSchema.prefault({}).describe('How often each loop may turn before a person is asked.'),
-    prices: pricesSchema
-        .default({})
-        .describe(`Prices by model id, over the list prices of ${PRICES_AS_OF}. Used where an engine reports only tokens.`),
-    engines: enginesSchema.prefault({}).describe('The programs that the worker workflow runs.'),
-    stages: stagesSchema.prefault({}).describe('The engine, model, effort and limits of each stage.'),
-})
-    .superRefine(requireProgram)
-    .meta({
-    title: 'agent-pool configuration',
-    description: 'Every key is optional, and an empty one means its default.',
-});
-/** For editors. It describes each value's plain spelling; the reader accepts more. */
-function configJsonSchema() {
-    return json_schema_processors/* toJSONSchema */.bl(configSchema, {
-        target: 'draft-7',
-        override: ({ jsonSchema }) => {
-            // Zod calls a key required when its default always fills it.
-            delete jsonSchema.required;
-        },
-    });
-}
-
-// EXTERNAL MODULE: ./src/config/suggest.ts
-var suggest = __nccwpck_require__(2784);
-;// CONCATENATED MODULE: ./src/config/faults.ts
-
-
-
-/** The schema's issues in a user's words: the key, its line, its value as typed and the likely fix. */
-function explainIssues(issues, yaml) {
-    const root = configJsonSchema();
-    return issues.flatMap((issue) => {
-        const path = issue.path.map(String);
-        if (issue.code === 'unrecognized_keys') {
-            return issue.keys.map((key) => ({
-                line: lineOf([...path, key], yaml),
-                message: `${nameOf([...path, key])} is not a known key.${remedyForKey(key, path, root)}`,
-            }));
-        }
-        const message = `${nameOf(path)} is ${describe(valueAt(path, yaml.value))}. Expected ${issue.message}`;
-        return { line: lineOf(path, yaml), message };
-    });
-}
-function remedyForKey(key, path, root) {
-    if (/^\d+$/.test(key))
-        return ' Between braces a comma ends the value, so write numbers as 1000 or 12.50.';
-    const home = homeOf(key, root);
-    const known = Object.keys(propertiesOf(path.reduce(childOf, root)));
-    const moved = home && ` It belongs ${home.length === 0 ? 'at the top level' : `under ${nameOf(home)}`}.`;
-    return moved ?? ((0,suggest/* didYouMean */.a)(key, known) || ` Remove it, or use ${(0,suggest/* oneOf */.y)(known)}.`);
-}
-/** The path of the first section that has this key. */
-function homeOf(key, schema) {
-    const properties = propertiesOf(schema);
-    if (Object.hasOwn(properties, key))
-        return [];
-    // Label names are common words, such as `done` and `ready`, which would match by accident.
-    for (const [name, child] of Object.entries(properties).filter(([name]) => name !== 'labels')) {
-        const home = homeOf(key, child);
-        if (home)
-            return [name, ...home];
-    }
-    return undefined;
-}
-function propertiesOf(schema) {
-    return (typeof schema === 'object' && schema.properties) || {};
-}
-function childOf(schema, key) {
-    return typeof schema === 'object' ? (schema.properties?.[key] ?? schema.additionalProperties) : undefined;
-}
-function lineOf(path, yaml) {
-    return path.length === 0 ? 1 : (yaml.lines.get(path.join('.')) ?? lineOf(path.slice(0, -1), yaml));
-}
-/** Stops at text, which may stand for a whole list or section. */
-function valueAt(path, root) {
-    return path.reduce((value, key) => (typeof value === 'object' && value ? Reflect.get(value, key) : value), root);
-}
-function nameOf(path) {
-    return path.length === 0 ? 'The config' : `\`${(0,clip/* clip */.$Q)(path.join('.'), 80).replace(/[\s`]/g, ' ')}\``;
-}
-function describe(value) {
-    if (typeof value === 'string')
-        return (0,clip/* quoted */.TL)(value);
-    if (value === null || value === undefined)
-        return 'empty';
-    return Array.isArray(value) ? 'a list' : `a map of ${(0,clip/* quoted */.TL)(Object.keys(value).join(', '))}`;
-}
-
-;// CONCATENATED MODULE: ./src/config/parse.ts
-
-
-
-
-
-
-
-const MAX_CONFIG_CHARS = 32_000;
-const MAX_LISTED_FAULTS = 30;
-/** Empty text gives the defaults. Throws a `UserError` that lists the faults and names `source` as their place. */
-function parseConfig(text, source) {
-    if (text.length > MAX_CONFIG_CHARS) {
-        throw new errors/* UserError */.y(`The config in ${source} has ${text.length} characters, and the limit is ${MAX_CONFIG_CHARS}. Move long instructions into a file of the repository and refer to it.`);
-    }
-    const yaml = (0,model_yaml/* readYaml */.g)(text);
-    if (yaml.faults.length > 0)
-        throw refusal(yaml.faults, source);
-    const form = configSchema.safeParse(yaml.value);
-    if (!form.success)
-        throw refusal(explainIssues(form.error.issues, yaml), source);
-    return toConfig(form.data);
-}
-function refusal(faults, source) {
-    const lines = faults
-        .toSorted((one, other) => one.line - other.line)
-        .slice(0, MAX_LISTED_FAULTS)
-        .map(({ line, message }) => `- line ${line}: ${message}`);
-    if (faults.length > lines.length)
-        lines.push(`- and ${faults.length - lines.length} more`);
-    return new errors/* UserError */.y([`The config in ${source} cannot be used:`, ...lines].join('\n'));
-}
-function toConfig(form) {
-    return {
-        base: form.base,
-        slots: form.slots,
-        slotRelease: form['slot-release'],
-        maxOpenPrs: form['max-open-prs'],
-        autoStop: form['auto-stop'],
-        variables: form.variables,
-        review: form.review,
-        merge: form.merge,
-        ci: form.ci,
-        requiredChecks: form['required-checks'],
-        afterMerge: form['after-merge'],
-        protectedPaths: form['protected-paths'],
-        humanLabels: form['human-labels'],
-        skipAssigned: form['skip-assigned'],
-        locks: form.locks,
-        plans: form.plans,
-        unknownIds: form['unknown-ids'],
-        labels: (0,labels/* labelNames */.l3)(form.labels),
-        mention: form.mention,
-        trustedBots: form['trusted-bots'],
-        reviewHumanPrs: form['review-human-prs'],
-        followUps: form['follow-ups'],
-        budget: {
-            perIssueUsd: form.budget['per-issue-usd'],
-            perDayUsd: form.budget['per-day-usd'],
-            perOrderUsd: form.budget['per-order-usd'],
-        },
-        limits: {
-            fixes: form.limits.fixes,
-            reviewRounds: form.limits['review-rounds'],
-            resumes: form.limits.resumes,
-            attempts: form.limits.attempts,
-        },
-        prices: priceTable(form.prices),
-        engines: form.engines,
-        stages: stageConfigs(form.stages),
-    };
-}
-
-// EXTERNAL MODULE: ./src/model/actor.ts
-var actor = __nccwpck_require__(5768);
-// EXTERNAL MODULE: ./src/model/dashboard.ts
-var dashboard = __nccwpck_require__(7221);
-// EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(3582);
-// EXTERNAL MODULE: ./src/model/marker.ts
-var marker = __nccwpck_require__(4323);
-// EXTERNAL MODULE: ./src/model/order.ts
-var order = __nccwpck_require__(6553);
-// EXTERNAL MODULE: ./src/github/comments.ts
-var github_comments = __nccwpck_require__(6645);
-// EXTERNAL MODULE: ./src/github/reader.ts
-var github_reader = __nccwpck_require__(4068);
-// EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(6133);
-;// CONCATENATED MODULE: ./src/github/dashboard.ts
-
-
-
-
-
-
-
-
-
-const FIELDS = `id number url state body author ${shapes/* ACTOR */.W1} total: comments { totalCount } ${(0,github_comments/* latestComments */.q0)(30)}`;
-const node = schemas/* object */.Ikc({
-    id: schemas/* string */.YjP(),
-    number: schemas/* number */.aig(),
-    url: schemas/* string */.YjP(),
-    state: schemas/* string */.YjP(),
-    body: schemas/* string */.YjP(),
-    author: shapes/* actor */.eN,
-    total: (0,shapes.at)('totalCount', schemas/* number */.aig()),
-    comments: (0,shapes/* page */.MY)(github_comments/* comment */.Im),
-});
-function selectDashboards(cursor) {
-    return {
-        name: 'Dashboard',
-        fields: `issues(first: 5, after: $cursor, labels: $labels, orderBy: { field: CREATED_AT, direction: DESC }) {
-      ${shapes/* FORWARD */.OX} nodes { ${FIELDS} }
-    }`,
-        variables: { labels: ['[String!]', [model_labels/* DASHBOARD_LABEL */.up]], cursor: ['String', cursor] },
-        shape: (0,shapes.at)('issues', (0,shapes/* page */.MY)(node)),
-        weight: 3,
-    };
-}
-function selectDashboard(number) {
-    return {
-        name: 'Dashboard',
-        fields: `issue(number: $number) { ${FIELDS} }`,
-        variables: { number: ['Int!', number] },
-        shape: (0,shapes.at)('issue', node.nullable()),
-        tolerates: github_reader/* isAbsent */.W0,
-    };
-}
-/** Two commands at once can each open a dashboard. The newest is the one, and the commands on all of them count. */
-async function readCommandLog(reader, question) {
-    const [viewer, first, known] = await Promise.all([
-        question.viewer,
-        reader.read(selectDashboards()),
-        question.known === undefined ? null : reader.read(selectDashboard(question.known)),
-    ]);
-    const listed = await (0,github_reader/* allNodes */.Bq)(first, (cursor) => reader.read(selectDashboards(cursor)), (found) => found.some(looksLikeOne));
-    const candidates = [...(known ? [known] : []), ...listed.filter(({ number }) => number !== question.known)].filter(looksLikeOne);
-    const genuine = await Promise.all(candidates.map(({ author }) => author && (author.bot || (0,actor/* isAmong */.FB)(author, [viewer]) || question.isWriter(author.login))));
-    const dashboards = candidates.filter((_, index) => genuine[index]).sort((a, b) => a.number - b.number);
-    const named = dashboards.flatMap(({ author, body }) => [author ?? [], (0,marker/* markerValue */.u)(dashboard/* DASHBOARD */.$, body)?.identities ?? []].flat());
-    const identities = (0,actor/* distinctActors */.vo)([...named, viewer, actor/* GITHUB_ACTIONS */.Q_]);
-    const isStart = (one) => (0,github_comments/* ownMarker */["do"])(order/* COMMAND */.Wr, one, identities)?.action === 'start';
-    const threads = await Promise.all(dashboards.map(({ number, comments }) => (0,github_comments/* commentsBackTo */.nL)(reader, number, comments, isStart)));
-    const comments = threads.flat().sort((a, b) => a.createdAt - b.createdAt);
-    const current = dashboards.at(-1);
-    return {
-        dashboard: current && toDashboard(current, (0,github_comments/* noticeKeys */.Vw)(comments, identities)),
-        identities,
-        commands: commandsIn(comments.slice(Math.max(0, comments.findLastIndex(isStart))), identities),
-    };
-}
-/** The label alone is not enough: people may use it as a topic, and the pool would overwrite their issue. */
-function looksLikeOne({ body, author, comments }) {
-    return ((0,marker/* readMarker */.t7)(dashboard/* DASHBOARD */.$, body) !== undefined ||
-        comments.nodes.some((one) => (0,github_comments/* ownMarker */["do"])(order/* COMMAND */.Wr, one, author ? [author] : [])));
-}
-function toDashboard({ id, number, url, state, body, total }, notices) {
-    return { id, number, url, open: state === 'OPEN', commentCount: total, memo: (0,marker/* markerValue */.u)(dashboard/* DASHBOARD */.$, body), notices };
-}
-/** A command that cannot be read may have been a `stop`, so it counts as a pause until someone says otherwise. */
-function commandsIn(comments, identities) {
-    return comments.flatMap(({ id, author, body, createdAt }) => {
-        const reading = (0,actor/* isAmong */.FB)(author, identities) ? (0,marker/* readMarker */.t7)(order/* COMMAND */.Wr, body) : undefined;
-        if (!reading)
-            return [];
-        return 'value' in reading
-            ? reading.value
-            : { action: 'pause', id, at: createdAt, by: `a command that cannot be read (${reading.problem})` };
-    });
-}
-
-// EXTERNAL MODULE: ./src/github/labels.ts
-var github_labels = __nccwpck_require__(7448);
-// EXTERNAL MODULE: ./src/github/repository.ts
-var github_repository = __nccwpck_require__(651);
-;// CONCATENATED MODULE: ./src/tick/site.ts
-
-
-
-
-
-
-async function readSite(session) {
-    const { reader } = session.github;
-    const asked = reader.read(github_repository/* selectViewer */.$);
-    const [viewer, repository, labels, log] = await Promise.all([
-        asked,
-        reader.read(github_repository/* selectRepository */.nF),
-        reader.read(github_labels/* selectLabels */.IM),
-        readLog(session, asked),
-    ]);
-    return { ...log, repository, viewer, labelIds: new github_labels/* LabelIds */.rB(session.github, repository.id, labels) };
-}
-async function readLog(session, viewer) {
-    const { github, memory } = session;
-    const isWriter = (login) => (0,github_repository/* hasWriteAccess */.sv)(github.client, login);
-    const log = await readCommandLog(github.reader, { viewer, isWriter, known: memory.dashboard });
-    memory.dashboard = log.dashboard?.number;
-    return log;
-}
-/** Without its dashboard the pool cannot know its order, so it does as it would under `pause`. */
-function ordersOf({ memory }, { dashboard, commands }) {
-    const orders = (0,order/* foldCommands */._w)([...commands, ...memory.rehearsed]);
-    if (dashboard?.open || memory.rehearsed.length > 0)
-        return orders;
-    const paused = dashboard
-        ? `The dashboard #${dashboard.number} was closed, so nothing starts or merges. Reopen it, or run "resume".`
-        : 'There is no dashboard issue, so nothing starts or merges. Run "start", which opens one.';
-    return { ...orders, paused };
-}
-/** Read afresh at each tick, so that an edit takes effect at once. */
-async function readConfig({ settings, github, memory }) {
-    const text = settings.config ?? (await github.reader.read((0,github_repository/* selectFile */.nU)('HEAD', config/* CONFIG_PATH */.tF))) ?? '';
-    if (memory.config?.text !== text) {
-        memory.config = {
-            text,
-            value: parseConfig(text, settings.config === undefined ? config/* CONFIG_PATH */.tF : 'the "config" input'),
-        };
-    }
-    return memory.config.value;
-}
-
-
-/***/ }),
-
-/***/ 4625:
-/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
-
-
-// EXPORTS
-__nccwpck_require__.d(__webpack_exports__, {
-  i: () => (/* binding */ tick)
-});
-
-// EXTERNAL MODULE: ./src/model/stage.ts
-var model_stage = __nccwpck_require__(9031);
-// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
-var model_dispatch = __nccwpck_require__(9767);
-// EXTERNAL MODULE: ./src/model/record.ts
-var model_record = __nccwpck_require__(2860);
-// EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
-// EXTERNAL MODULE: ./src/model/issue.ts
-var issue = __nccwpck_require__(3282);
-// EXTERNAL MODULE: external "node:util"
-var external_node_util_ = __nccwpck_require__(7975);
-;// CONCATENATED MODULE: ./src/model/json.ts
-
-/** Equal as stored: neither the order of keys nor an undefined field counts. */
-function sameJson(one, other) {
-    return one === other || (0,external_node_util_.isDeepStrictEqual)(JSON.parse(JSON.stringify([one])), JSON.parse(JSON.stringify([other])));
-}
-
-// EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(3582);
-// EXTERNAL MODULE: ./src/model/config.ts
-var model_config = __nccwpck_require__(4663);
-// EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(6553);
-;// CONCATENATED MODULE: ./src/plan/context.ts
-
-
-function createContext(snapshot, config, now) {
-    const needs = new Map();
-    const slots = snapshot.orders.order?.bounds.slots ?? config.slots;
-    return {
-        snapshot,
-        config,
-        now,
-        base: config.base ?? snapshot.repository.defaultBranch,
-        slots,
-        shards: shardsInUse(snapshot, config, slots),
-        need(kind, query) {
-            if (!snapshot.facts.tried(kind, query))
-                needs.set(JSON.stringify([kind, query]), { kind, query });
-            return snapshot.facts.value(kind, query);
-        },
-        needs,
-        warnings: new Set(),
-        merging: new Set(),
-    };
-}
-/** The same context, answering from what is known and asking for nothing more. */
-function withoutReads(context) {
-    return { ...context, need: (kind, query) => context.snapshot.facts.value(kind, query) };
-}
-/** No more than can each have a slot and afford two issues. A count of merges cannot be divided in advance. */
-function shardsInUse(snapshot, config, slots) {
-    const bounds = snapshot.orders.order?.bounds;
-    if (bounds?.maxMerges !== undefined)
-        return 1;
-    const budget = Math.min((0,model_order/* orderBudgetUsd */.QU)(snapshot.orders, config) ?? Infinity, config.budget.perDayUsd);
-    const affordable = Math.floor(budget / (2 * (0,model_config/* admissionUsd */.qN)(config)));
-    return Math.max(1, Math.min(snapshot.shard.count, slots, config.maxOpenPrs ?? Infinity, affordable));
-}
-
-// EXTERNAL MODULE: ./src/model/findings.ts
-var model_findings = __nccwpck_require__(3843);
-// EXTERNAL MODULE: ./src/model/clip.ts
-var clip = __nccwpck_require__(7007);
-// EXTERNAL MODULE: ./src/model/ledger.ts
-var model_ledger = __nccwpck_require__(4920);
-// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
-var metadata = __nccwpck_require__(3727);
-// EXTERNAL MODULE: ./src/model/priority.ts
-var priority = __nccwpck_require__(2041);
-;// CONCATENATED MODULE: ./src/plan/step.ts
-
-
-function unknown(record, what) {
-    return { record, awaits: 'pool', why: `Waits until ${what} can be read.`, unknown: true };
-}
-function wishFor(record, why, wish) {
-    return { record, awaits: 'pool', why, wish: { kind: 'dispatch', ...wish } };
-}
-/** The pool has nothing to do about it. */
-function idle(record) {
-    return { record, awaits: 'person', why: '' };
-}
-function agentAtWork(record, stage) {
-    return { record, awaits: 'agent', why: `The ${stage} agent is at work.` };
-}
-/** A later tick will act. */
-function waits(record, why) {
-    return { record, awaits: 'pool', why };
-}
-/** The item has left the flight, or was never in it. */
-function settled(record, why) {
-    return { record, awaits: 'person', why, did: [why] };
-}
-/** An item without a branch has no work, which is known without a read. */
-function workOf(context, { branch, base }) {
-    return branch === undefined ? {} : context.need('work', { branch, base });
-}
-function headOf({ branch, pull }) {
-    return branch?.head ?? pull?.head;
-}
-function priorityOfItem({ config, snapshot }, { labels, body }) {
-    return (0,priority/* priorityOf */.a2)(labels, config.labels, (0,metadata/* readMetadata */._6)(body, snapshot.repository.name).priority);
-}
-
-;// CONCATENATED MODULE: ./src/plan/handover.ts
-
-
-
-
-const MAX_QUOTE_CHARS = 1500;
-/** The pool gives the issue up until a person makes it ready again. */
-function block(context, record, handover) {
-    const blocked = handOver(context, (0,model_record/* inPhase */.xe)(record, 'blocked', context.now), handover);
-    return settled(blocked, `Blocked. ${handover.what}`);
-}
-/** The pool keeps the issue and frees its slot, and goes on by itself once the person has acted. */
-function park(context, record, handover) {
-    const parked = handOver(context, record, handover);
-    const did = parked.needs === record.needs ? [] : [`Asked a person. ${handover.what}`];
-    return { record: parked, awaits: 'person', why: needsOf(handover), did };
-}
-/** The closing words of a remedy that ends in another try. */
-function thenRequeue({ config: { labels } }, { phase }) {
-    const entry = phase === 'triage' || phase === 'new' ? labels.new : labels.ready;
-    return `then replace the label "${labels.blocked}" with "${entry}"`;
-}
-/** Queues a comment, unless this round has had it. */
-function say(record, notice) {
-    if (record.said.includes(notice.key))
-        return record;
-    const posted = { ...notice, key: `${record.revision}:${notice.key}` };
-    return { ...record, outbox: [...record.outbox, posted], said: [...record.said, notice.key] };
-}
-function handOver(context, record, handover) {
-    const { by } = record.approval;
-    return say({ ...record, needs: needsOf(handover) }, {
-        ...handover,
-        quote: handover.quote && (0,clip/* clip */.$Q)(handover.quote, MAX_QUOTE_CHARS),
-        on: 'issue',
-        tried: triedSoFar(record),
-        tell: context.config.trustedBots.includes(by.toLowerCase()) ? undefined : by,
-    });
-}
-function needsOf({ what, next }) {
-    return `${what} ${next}`;
-}
-function triedSoFar(record) {
-    const round = (0,model_record/* roundOf */.O7)(record);
-    if (round.length === 0)
-        return undefined;
-    const stages = [...new Set(round.map(({ stage }) => stage))].map((stage) => {
-        const runs = round.filter((dispatch) => dispatch.stage === stage).length;
-        return `${runs} ${stage} ${runs === 1 ? 'run' : 'runs'}`;
-    });
-    return `${stages.join(', ')}, for ${(0,model_ledger/* formatUsd */.UK)((0,model_ledger/* usdOf */.IA)(round))}.`;
-}
-
-;// CONCATENATED MODULE: ./src/plan/endings.ts
-
-
-
-/** The reaper's ceiling. */
-function blockIfStalled(context, record) {
-    const stalls = (0,model_record/* stallsOf */.LK)(record);
-    if (stalls < context.config.limits.attempts)
-        return undefined;
-    return block(context, record, {
-        key: 'stalled',
-        what: `Its agent stalled ${stalls} times and was cancelled each time.`,
-        next: `Split the issue or raise "timeout-minutes", ${thenRequeue(context, record)}.`,
-    });
-}
-function blockGivenUp(context, record, { stage, end }) {
-    return block(context, record, {
-        key: 'gave-up',
-        what: `The ${stage} agent could not go on.`,
-        quote: end.note,
-        next: `Settle that in the issue's text, ${thenRequeue(context, record)}.`,
-    });
-}
-/** Whether the last dispatch's session can take another run. */
-function canContinue(record, last) {
-    const spent = (0,model_ledger/* usdOf */.IA)((0,model_record/* roundOf */.O7)(record).filter(({ session, end }) => session === last.session && end.basis !== 'cap'));
-    return last.end.outcome !== 'deleted' && record.lostSession !== last.session && spent < last.capUsd;
-}
-
-;// CONCATENATED MODULE: ./src/plan/retry.ts
-
-
-/** The first try, and one more. */
-const TRIES = 2;
-/**
- * How to ask for an answer, given the runs that were asked for it and gave none. `undefined` when they are enough.
- * A stall is not among them, since the reaper keeps its own count.
- */
-function nextTry(record, unanswered) {
-    const tries = unanswered.filter((run) => !(0,model_dispatch/* isExcusable */.ZM)(run) && (run.aside || run.end.outcome !== 'stalled'));
-    if (tries.length >= TRIES)
-        return undefined;
-    const last = tries.at(-1);
-    if (last?.end.outcome !== 'unanswered' || last !== record.dispatches.at(-1))
-        return { cause: 'first' };
-    return { cause: 'reask', continues: canContinue(record, last) };
-}
-
-// EXTERNAL MODULE: ./src/plan/gate/checks.ts
-var checks = __nccwpck_require__(8774);
-;// CONCATENATED MODULE: ./src/plan/gate/gated.ts
-
-
-
-
-
-
-const MACHINE_DEADLINE_MS = 60 * time/* MINUTE */.pY;
-/** For how long nothing has happened to it, nor at any of these times. */
-function quietMs({ context, record, pull }, ...times) {
-    const lastRun = record.dispatches.at(-1)?.end?.at ?? 0;
-    return context.now - Math.max(record.since, lastRun, (0,checks/* lastCheckAt */.gw)(pull.checks), ...times);
-}
-/** Waits for a machine, and asks a person once it has been silent for too long. */
-function waitFor(gated, what, remedy, ...times) {
-    const { context, record, pull } = gated;
-    if (quietMs(gated, ...times) < MACHINE_DEADLINE_MS) {
-        return { record, awaits: 'ci', why: `#${pull.number} waits for ${what}.` };
-    }
-    return park(context, record, {
-        key: `stuck:${pull.head}`,
-        what: `Pull request #${pull.number} has waited over ${MACHINE_DEADLINE_MS / time/* MINUTE */.pY} minutes for ${what}.`,
-        next: `${remedy} The pool then goes on by itself.`,
-    });
-}
-function wishToAct(record, why, action) {
-    return { record, awaits: 'pool', why, wish: { kind: 'act', action } };
-}
-/** The fixes of this round that count against a ceiling. A run that the pool or the engine cut short does not. */
-function fixesFor(record, cause) {
-    return (0,model_record/* roundOf */.O7)(record).filter((fix) => fix.stage === 'fix' && fix.cause === cause && !fix.serves && !(0,model_dispatch/* isExcusable */.ZM)(fix))
-        .length;
-}
-/** A fix for this cause, or a person once the limit is reached. */
-function fixOrBlock(gated, cause, limit, fault) {
-    const { context, record, pull } = gated;
-    const fixes = fixesFor(record, cause);
-    if (fixes < limit) {
-        return wishFor(record, `Started a fix (${fixes + 1} of ${limit}). ${fault.what}`, { stage: 'fix', cause });
-    }
-    return block(context, record, {
-        ...fault,
-        key: cause,
-        what: `${fault.what} ${fixes} ${fixes === 1 ? 'fix has' : 'fixes have'} not settled it.`,
-        next: `Finish #${pull.number} and merge it yourself or, for another round, mend what you can, ${thenRequeue(context, record)}.`,
-    });
-}
-
-;// CONCATENATED MODULE: ./src/plan/gate/review.ts
-
-
-
-
-
-
-/** `undefined` once the head commit is approved, or needs no approval. */
-function review(gated, hasCi) {
-    const { context, record, pull } = gated;
-    if (!context.config.review && hasCi)
-        return undefined;
-    if (record.review?.commit !== pull.head)
-        return askForReview(gated);
-    const { answer, objections } = record.review;
-    if (objects(answer)) {
-        const { reviewRounds } = context.config.limits;
-        const findings = { quote: answer.summary, list: findingLines(answer) };
-        if (objections < reviewRounds) {
-            return fixOrBlock(gated, 'changes', reviewRounds, {
-                what: `The reviewer objects to #${pull.number}.`,
-                ...findings,
-            });
-        }
-        return block(context, record, {
-            key: 'objections',
-            what: `The reviewer still objects to #${pull.number} in round ${objections}.`,
-            ...findings,
-            next: `Judge the findings and merge it yourself or, for another round, clarify the issue, ${thenRequeue(context, record)}.`,
-        });
-    }
-    if (hasCi || answer.tests === 'passed')
-        return undefined;
-    return park(context, record, {
-        key: `untested:${pull.head}`,
-        what: `The reviewer approves #${pull.number} but ran no tests, and the repository has no CI.`,
-        quote: answer.summary,
-        next: 'Test it and merge it yourself.',
-    });
-}
-/** Binds the verdict to the commit that the reviewer was given, and puts any findings on the pull request. */
-function withReview(record, { commit = '', aside }, answer) {
-    const objections = (record.review?.objections ?? 0) + (objects(answer) ? 1 : 0);
-    const reviewed = { ...record, review: { commit, answer, objections } };
-    if (!objects(answer) && answer.findings.length === 0 && !aside)
-        return reviewed;
-    return say(reviewed, {
-        key: `review:${record.dispatches.length}`,
-        on: 'pull',
-        what: `The reviewer ${objects(answer) ? 'asks for changes to' : 'approves'} ${commit.slice(0, 7)}.`,
-        quote: answer.summary,
-        list: findingLines(answer),
-    });
-}
-function objects({ verdict, tests }) {
-    return verdict !== 'approve' || tests === 'failed';
-}
-function askForReview({ context, record, pull }) {
-    const tries = (0,model_record/* roundOf */.O7)(record).filter(({ stage, commit }) => stage === 'review' && commit === pull.head);
-    const again = nextTry(record, tries);
-    if (!again) {
-        return block(context, record, {
-            key: 'no-verdict',
-            what: `The reviewer gave no verdict on #${pull.number} in ${tries.length} tries.`,
-            quote: tries.at(-1)?.end.note,
-            next: `Review and merge it yourself, or change the review stage's model or cap, ${thenRequeue(context, record)}.`,
-        });
-    }
-    const why = again.cause === 'reask'
-        ? `Asked the reviewer of #${pull.number} for a readable verdict.`
-        : `Started the review of #${pull.number}.`;
-    return wishFor(record, why, { stage: 'review', ...again });
-}
-function findingLines({ findings }) {
-    return findings.map((finding) => (0,model_findings/* placeOf */.$)(finding) + finding.message);
-}
-
-// EXTERNAL MODULE: ./src/model/actor.ts
-var actor = __nccwpck_require__(5768);
-;// CONCATENATED MODULE: ./src/plan/approval.ts
-
-
-
-
-
-/** The pool's own label or edit follows its record by seconds. A later one is someone else's, under the same name. */
-const OWN_WRITE_WITHIN_MS = 5 * time/* MINUTE */.pY;
-function isWriter(context, actor) {
-    if (!actor)
-        return false;
-    if (actor.bot)
-        return context.config.trustedBots.includes(actor.login.toLowerCase());
-    return context.need('writer', actor.login);
-}
-function lastLabelling(item, label) {
-    return item.labellings.findLast((labelling) => (0,model_labels/* sameLabel */.bK)(labelling.label, label));
-}
-/** Whether a writer put the entry label on the text as it now stands. */
-function approvalOf(context, item, label) {
-    const remedy = `A writer must remove "${label}" and add it again.`;
-    const labelling = lastLabelling(item, label);
-    if (!labelling?.by)
-        return { refusal: `It is not known who added "${label}". ${remedy}` };
-    const { by, at } = labelling;
-    const record = item.stored?.value;
-    if (record && (0,model_record/* isWaitingInQueue */.gM)(record) && isOwnLabel(context, item, labelling)) {
-        return withRemedy(stillApproved(context, item, record.approval), remedy);
-    }
-    if (item.origin && by.bot && (0,actor/* isAmong */.FB)(by, context.snapshot.identities) && !record?.approval.hash) {
-        return withRemedy(inheritedApproval(context, item, item.origin.parent), remedy);
-    }
-    const writer = isWriter(context, by);
-    if (writer === undefined)
-        return undefined;
-    if (writer)
-        return withRemedy(editedByWriters(context, item, { by: by.login, at, hash: (0,issue/* textHash */._t)(item) }), remedy);
-    if ((0,actor/* isAmong */.FB)(by, [actor/* GITHUB_ACTIONS */.Q_]) && record?.approval.hash === (0,issue/* textHash */._t)(item))
-        return { approval: record.approval };
-    const who = by.bot ? 'a bot that "trusted-bots" does not list' : 'who has no write access';
-    return { refusal: `"${label}" was added by ${by.login}, ${who}. ${remedy}` };
-}
-/** Whether an earlier approval covers the text as it now stands. */
-function stillApproved(context, item, approval) {
-    const hash = (0,issue/* textHash */._t)(item);
-    if (hash === approval.hash)
-        return { approval };
-    if (hash === approval.next)
-        return { approval: { ...approval, hash, next: undefined } };
-    const edits = editsSince(context, item, approval);
-    if (edits?.length === 0)
-        return { refusal: 'Its text has changed since it was approved.' };
-    return editedByWriters(context, item, { ...approval, hash });
-}
-/** Whether a writer's act, other than a label, asked for the text as it now stands. */
-function approvalBy(context, item, { by, at }) {
-    const writer = isWriter(context, by);
-    if (writer === undefined)
-        return undefined;
-    if (writer && by)
-        return editedByWriters(context, item, { by: by.login, at, hash: (0,issue/* textHash */._t)(item) });
-    return { refusal: `The pool was called to it by ${by?.login ?? 'a deleted account'}, who has no write access.` };
-}
-/** Other workflows share the pool's name, so an issue that it opened is approved only by its parent's record. */
-function inheritedApproval(context, item, parent) {
-    const found = context.need('item', parent);
-    if (found === undefined)
-        return undefined;
-    const record = found?.stored?.value;
-    const hash = record?.opened?.find(({ number }) => number === item.number)?.hash;
-    if (!record || hash === undefined)
-        return { refusal: `The record of #${parent} does not say that the pool opened it.` };
-    return stillApproved(context, item, { by: record.approval.by, at: item.createdAt, hash });
-}
-function isOwnLabel(context, item, { by, at }) {
-    if (!(0,actor/* isAmong */.FB)(by, context.snapshot.identities))
-        return false;
-    return by?.bot === true || at <= (item.stored?.editedAt ?? 0) + OWN_WRITE_WITHIN_MS;
-}
-function editedByWriters(context, item, approval) {
-    const rights = editsSince(context, item, approval)?.map(({ by }) => ({ by, writer: isWriter(context, by) }));
-    const outsider = rights?.find(({ writer }) => writer === false);
-    if (outsider) {
-        const login = outsider.by?.login ?? 'a deleted account';
-        return { refusal: `It was edited after its approval by ${login}, who has no write access.` };
-    }
-    return rights?.every(({ writer }) => writer) ? { approval } : undefined;
-}
-/** GitHub's times are whole seconds, so an edit in the second of the approval counts as after it. */
-function editsSince(context, item, { at: since, rewrittenAt = -Infinity }) {
-    const detail = context.need('detail', item.number);
-    const isOwn = ({ by, at }) => (0,actor/* isAmong */.FB)(by, context.snapshot.identities) && at <= rewrittenAt + OWN_WRITE_WITHIN_MS;
-    return detail ? [...detail.edits, ...item.renames].filter((edit) => edit.at >= since && !isOwn(edit)) : undefined;
-}
-function withRemedy(verdict, remedy) {
-    return verdict && 'refusal' in verdict ? { refusal: `${verdict.refusal} ${remedy}` } : verdict;
-}
-
-;// CONCATENATED MODULE: ./src/plan/shards.ts
-
-/** A lock needs one judge, so the first shard owns whatever takes one. */
-function ownerOf({ shards }, { item, locks }) {
-    return shards === 1 || locks.length > 0 ? 1 : (Number.parseInt((0,issue/* digestOf */.ol)(item).slice(0, 8), 16) % shards) + 1;
-}
-function owns(context, owned) {
-    return ownerOf(context, owned) === context.snapshot.shard.index;
-}
-/**
- * What a shard may still take of a total, in whole units. Shards decide at the same time without hearing of each
- * other, so each keeps to a fixed share. What others hold beyond theirs, as after a change in their number, is taken
- * off it.
- */
-function shareLeft(context, total, uses, shard = context.snapshot.shard.index) {
-    const { shards } = context;
-    const left = Array.from({ length: shards }, (_, index) => Math.floor(total / shards) + (index < total % shards ? 1 : 0));
-    for (const use of uses) {
-        const index = ownerOf(context, use) - 1;
-        left[index] = (left[index] ?? 0) - use.amount;
-    }
-    const excess = left.reduce((sum, amount, index) => (index === shard - 1 ? sum : sum + Math.min(0, amount)), 0);
-    return (left[shard - 1] ?? 0) + excess;
-}
-
-;// CONCATENATED MODULE: ./src/plan/steering.ts
-
-
-
-
-function withdrawalOf(context, item, record) {
-    const { labels, humanLabels } = context.config;
-    if (item.state !== 'open')
-        return { phase: 'released', why: 'the issue was closed' };
-    const delivered = firstLabel(item.labels, [labels.done, model_labels/* IN_PROD_LABEL */.VP]);
-    if (delivered)
-        return { phase: 'released', why: `a person added "${delivered}"` };
-    if ((0,model_labels/* hasLabel */.RX)(item.labels, labels.blocked))
-        return { phase: 'blocked', why: `a person added "${labels.blocked}"` };
-    // Back in the queue, where the label holds it until it is removed.
-    const human = firstLabel(item.labels, humanLabels);
-    const triaged = record.phase === 'triage';
-    if (human)
-        return { phase: triaged ? 'new' : 'queued', why: `a person added "${human}"` };
-    if (triaged && (0,model_labels/* hasLabel */.RX)(item.labels, labels.ready))
-        return { phase: 'queued', why: `a person added "${labels.ready}"` };
-    // An issue that came in by a mention has no label until the pool has given it one.
-    const unlabelled = record.summoned && !(0,model_labels/* hasLabel */.RX)(item.labels, labels.mentionHandled);
-    if (!unlabelled && !(0,model_labels/* hasLabel */.RX)(item.labels, labels.ready, labels.new, ...(0,model_labels/* flightLabels */.gZ)(labels))) {
-        return { phase: 'released', why: 'a person removed its label' };
-    }
-    return isClaimedByPerson(context, item, record) ? { phase: 'released', why: 'a person claimed it' } : undefined;
-}
-function firstLabel(labels, names) {
-    return names.find((name) => (0,model_labels/* hasLabel */.RX)(labels, name));
-}
-/** The pool's claim was cut short after its record, and a person has claimed the issue since. */
-function isClaimedByPerson(context, item, record) {
-    const { inProgress } = context.config.labels;
-    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
-    if (!dispatch?.admits || dispatch.runId !== undefined || !(0,model_labels/* hasLabel */.RX)(item.labels, inProgress))
-        return false;
-    const labelling = lastLabelling(item, inProgress);
-    return labelling !== undefined && !(0,actor/* isAmong */.FB)(labelling.by, context.snapshot.identities);
-}
-
-;// CONCATENATED MODULE: ./src/plan/labelling.ts
-
-
-
-
-
-
-
-/** An issue that waits for an answer keeps its entry label, so that removing the other puts it back in the queue. */
-const PHASE_LABELS = {
-    new: ['new'],
-    asking: ['new', 'needsAnswer'],
-    queued: ['ready'],
-    working: ['inProgress'],
-    gate: ['hasPr'],
-    decomposed: ['decomposed'],
-    blocked: ['blocked'],
-    done: ['done'],
-    released: [],
-};
-/** Once an item has left the flight and its labels have followed, they are the people's again. */
-function isUnsettled(context, item, record) {
-    // A person's label is all that remembers a withdrawal while the run is being cancelled.
-    if ((0,model_record/* isInFlight */.wn)(record))
-        return withdrawalOf(context, item, record) === undefined;
-    if (item.stored?.value.phase !== record.phase)
-        return true;
-    return outdatedLabels(context, item, record).some((label) => predatesRecord(context, item, label));
-}
-/** The labels that the record calls for, and those of the pool's that have no place beside them. */
-function labelsFor(context, item, record) {
-    const { labels } = context.config;
-    return {
-        wanted: [
-            ...stateLabels(labels, record),
-            ...counterLabels(context, record),
-            ...(record.summoned ? [labels.mentionHandled] : []),
-        ],
-        unwanted: [
-            ...(record.phase === 'released' ? [] : [labels.ready, labels.new]),
-            ...item.labels.filter((label) => (0,model_labels/* isCounterLabel */.b4)(labels, label) && record.approval.hash !== ''),
-            ...outdatedLabels(context, item, record),
-        ],
-    };
-}
-function stateLabels(labels, { phase, triage }) {
-    if (phase !== 'triage')
-        return PHASE_LABELS[phase].map((name) => labels[name]);
-    if (triage?.next === 'refine')
-        return [triage.type === 'intent' ? labels.refining : labels.designing];
-    return [triage?.next === 'decompose' ? labels.inProgress : labels.classifying];
-}
-function counterLabels(context, record) {
-    if (record.phase === 'done' || record.phase === 'released')
-        return [];
-    const { labels } = context.config;
-    const counts = [
-        [labels.attemptPrefix, (0,model_record/* stallsOf */.LK)(record)],
-        [labels.refinePrefix, record.triage?.rounds ?? 0],
-    ];
-    const batch = (0,issue/* digestOf */.ol)(context.snapshot.orders.order?.id ?? '').slice(0, 8);
-    const holder = [`${labels.byPrefix}${ownerOf(context, record)}`, `${labels.batchPrefix}${batch}`];
-    return [
-        ...counts.flatMap(([prefix, count]) => (count > 0 ? `${prefix}${count}` : [])),
-        ...(context.shards > 1 && (0,model_record/* isInFlight */.wn)(record) ? holder : []),
-    ];
-}
-function outdatedLabels(context, item, record) {
-    const { labels } = context.config;
-    const isOwn = (label) => (0,actor/* isAmong */.FB)(lastLabelling(item, label)?.by, context.snapshot.identities);
-    const passing = [...(0,model_labels/* flightLabels */.gZ)(labels), labels.needsAnswer, labels.decomposed];
-    // A parent that a person has blocked is only waiting, and keeps their label.
-    const blocked = record.phase === 'decomposed' ? [] : [labels.blocked];
-    const outdated = record.phase === 'released' ? passing.filter(isOwn) : [...passing, ...blocked];
-    const wanted = stateLabels(labels, record);
-    return item.labels.filter((label) => (0,model_labels/* hasLabel */.RX)(outdated, label) && !(0,model_labels/* hasLabel */.RX)(wanted, label));
-}
-function predatesRecord(context, item, label) {
-    const labelling = lastLabelling(item, label);
-    const editedAt = item.stored?.editedAt ?? 0;
-    if (!labelling || labelling.at < editedAt)
-        return true;
-    return labelling.at === editedAt && (0,actor/* isAmong */.FB)(labelling.by, context.snapshot.identities);
-}
-
-;// CONCATENATED MODULE: ./src/plan/writes.ts
-
-
-
-
-
-
-/** What makes GitHub agree with the record. It is derived afresh each tick, so a crash leaves nothing half done. */
-function writesFor(context, item, record) {
-    const work = workOf(withoutReads(context), record) ?? {};
-    const parts = [
-        { additions: notices(item, record, work.pull), removals: [] },
-        { additions: [], removals: item.duplicates.map((commentId) => ({ kind: 'delete-comment', commentId })) },
-        ...(isUnsettled(context, item, record)
-            ? [relabel(item, labelsFor(context, item, record)), closing(item, record, work)]
-            : []),
-        ...(record.phase === 'gate' && work.pull ? [reviewLabels(context, record, work.pull)] : []),
-    ];
-    return { additions: parts.flatMap((part) => part.additions), removals: parts.flatMap((part) => part.removals) };
-}
-function reviewLabels({ config }, record, pull) {
-    const { reviewPending, reviewRunning, reviewDone } = config.labels;
-    const running = (0,model_record/* liveDispatch */.NC)(record)?.stage === 'review';
-    const approved = record.review?.commit === pull.head && !objects(record.review.answer);
-    const pending = config.review ? [reviewPending] : [];
-    const wanted = running ? [reviewRunning] : approved ? [reviewDone] : pending;
-    return relabel(pull, { wanted, unwanted: [reviewPending, reviewRunning, reviewDone] });
-}
-function relabel({ id, labels }, { wanted, unwanted }) {
-    const add = wanted.filter((label) => !(0,model_labels/* hasLabel */.RX)(labels, label));
-    const remove = labels.filter((label) => (0,model_labels/* hasLabel */.RX)(unwanted, label) && !(0,model_labels/* hasLabel */.RX)(wanted, label));
-    return {
-        additions: add.length > 0 ? [{ kind: 'add-labels', subjectId: id, labels: add }] : [],
-        removals: remove.length > 0 ? [{ kind: 'remove-labels', subjectId: id, labels: remove }] : [],
-    };
-}
-function closing(item, record, { branch, pull }) {
-    if (record.phase !== 'done')
-        return { additions: [], removals: [] };
-    // A branch that has moved on since the merge holds someone's work.
-    const spent = branch !== undefined && branch.head === pull?.head;
-    return {
-        additions: item.state === 'open' ? [{ kind: 'close-issue', issueId: item.id }] : [],
-        removals: spent ? [{ kind: 'delete-branch', refId: branch.id }] : [],
-    };
-}
-function notices(item, { outbox }, pull) {
-    return outbox.flatMap((notice) => {
-        const subject = (notice.on === 'pull' && pull) || item;
-        return subject.notices.includes(notice.key) ? [] : { kind: 'notice', subjectId: subject.id, notice };
-    });
-}
-
-;// CONCATENATED MODULE: ./src/plan/change.ts
-
-
-
-/** What it takes to carry a step out, or `undefined` when GitHub already agrees with it. */
-function changeFor(context, { item, record, did = [], chores = [], writes = [], action }) {
-    const { additions: derived, removals } = writesFor(context, item, record);
-    const additions = [...derived, ...writes];
-    // A label of the pool's is known by its place just after a write of the record.
-    const relabels = additions.some((write) => write.kind === 'add-labels' && write.subjectId === item.id);
-    const saves = relabels || !sameJson(record, item.stored?.value);
-    if (!saves && !action && additions.length + removals.length + record.outbox.length === 0)
-        return undefined;
-    const continued = action?.kind === 'start' ? action.request.session : undefined;
-    return {
-        item,
-        reasons: did,
-        chores: chores.filter((chore) => chore.kind !== 'archive' || chore.session !== continued),
-        record: saves ? { ...record, title: item.title } : record,
-        saves,
-        additions,
-        action,
-        removals,
-    };
-}
-/** The same for two tries at one change, since it leaves out what a mere try alters: the record's times and counts. */
-function signatureOf({ record, additions, action, removals }) {
-    const { item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue } = record;
-    const last = record.dispatches.at(-1);
-    const state = [item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue];
-    return (0,issue/* digestOf */.ol)([state, last?.key, last?.runId, last?.end?.outcome, additions, action, removals]);
-}
-
-;// CONCATENATED MODULE: ./src/model/pull.ts
-/** A rename touches the old path too. */
-function pathsOf({ path, previousPath }) {
-    return previousPath ? [path, previousPath] : [path];
-}
-
-// EXTERNAL MODULE: ./src/model/glob.ts
-var glob = __nccwpck_require__(2307);
-;// CONCATENATED MODULE: ./src/plan/gate/diff.ts
-
-
-const anyOf = (...forms) => new RegExp(forms.map(({ source }) => source).join('|'));
-const TEST_PATH = anyOf(/(^|[/.])(__tests__|[Tt]ests?|specs?|e2e)\//, /(^|\/)(test_[^/]*|tests?\.\w+)$/, /[._-](test|spec)s?\.\w+$/, /[A-Za-z](Tests?|Spec)\.\w+$/);
-/** How the common test frameworks declare a test. */
-const DECLARES_TEST = anyOf(/^\s*(it|test|specify|scenario)(\.\w+)*\s*[('"`]/, /^\s*((async\s+)?def|func|(public\s+)?function)\s+[Tt]est/, /^\s*(@(Parameterized)?Test|#\[(\w+::)?test|\[(Fact|Theory|Test|TestMethod))\b/, /^\s*TEST(_[FP])?\(/);
-/** How they switch one off, or single one out. */
-const DISABLES_TEST = anyOf(/\b(it|test|describe|suite|context)(\.\w+)*\.(skip|skipIf|only|todo|fixme|failing)\b/, /^\s*(x(it|test|describe|context)|f(it|describe))\s*[('"]/, /\bskip:\s*true\b|\bSkip\s*=\s*"/, /\bpytest\.mark\.(skip|xfail)|@(unittest\.)?(skip|expectedFailure)/, /\b((pytest|this|t)\.skip|self\.skipTest|t\.Skip(f|Now)?|markTestSkipped|XCTSkip)\(/, /@Disabled|@Ignore|#\[ignore|\[Ignore\b/, /^\s*(skip|pending)(\s+['"]|\s*$)/);
-/** Why a person, and not the pool, must merge this change. It reads on from "Pull request #1 …". */
-function reasonForPerson(diff, changedFiles, protectedPaths) {
-    if (diff.length < changedFiles)
-        return `changes ${changedFiles} files, more than GitHub lists`;
-    const guarded = diff.flatMap(pathsOf).find((0,glob/* matchesAny */._)(protectedPaths));
-    if (guarded)
-        return `touches the protected path ${guarded}`;
-    const gone = diff.find((file) => TEST_PATH.test(file.previousPath ?? file.path) && (file.removed || !TEST_PATH.test(file.path)));
-    if (gone)
-        return `removes the test file ${gone.previousPath ?? gone.path}`;
-    const tests = diff.filter(({ path }) => TEST_PATH.test(path) || path.endsWith('.rs'));
-    const disabling = tests.find((file) => netLines(file, DISABLES_TEST) > 0);
-    if (disabling)
-        return `skips a test in ${disabling.path}`;
-    // A test that moves between files is not lost, so the count is over the whole change.
-    const lost = tests.reduce((sum, file) => sum + netLines(file, DECLARES_TEST), 0) < 0;
-    return lost ? `removes a test from ${tests.find((file) => netLines(file, DECLARES_TEST) < 0)?.path}` : undefined;
-}
-/** Added lines that match, less removed ones. */
-function netLines({ patch = '' }, pattern) {
-    const count = (sign) => patch.split('\n').filter((line) => line.startsWith(sign) && pattern.test(line.slice(1, 500))).length;
-    return count('+') - count('-');
-}
-
-;// CONCATENATED MODULE: ./src/plan/gate/merge.ts
-
-
-
-
-
-
-
-
-
-
-/** Updates are not the pull request's fault, so they have a ceiling of their own, as long as they push. */
-const MAX_UPDATES = 10;
-const MAX_MERGE_TRIES = 3;
-/** GitHub goes on calling a pull request blocked for a moment after its last check has passed. */
-const RULES_SETTLE_MS = 2 * time/* MINUTE */.pY;
-const METHODS = ['squash', 'merge', 'rebase'];
-/** The commit is green and reviewed. What is left is whether the pool may merge it, and whether it still fits. */
-function merge(gated) {
-    const { context, record, pull } = gated;
-    if (pull.queue === 'entered') {
-        // GitHub does not say when a person added it, so that wait is theirs.
-        if (!record.mergeTries)
-            return { record, awaits: 'person', why: `#${pull.number} is in the merge queue.` };
-        return waitFor(gated, 'the merge queue', 'Look at the queue.', record.mergeTries.at);
-    }
-    if (context.config.merge === 'human')
-        return leaveToPerson(gated, 'human', 'has passed the gate');
-    const diff = context.need('diff', { pull: pull.number, commit: pull.head });
-    if (!diff)
-        return unknown(record, 'its changed files');
-    const reason = reasonForPerson(diff, pull.changedFiles, context.config.protectedPaths);
-    if (reason)
-        return leaveToPerson(gated, 'diff', reason);
-    return awaitApproval(gated) ?? awaitBase(gated, diff) ?? awaitRules(gated) ?? land(gated);
-}
-function updateBranch(gated, because) {
-    const { context, record, pull } = gated;
-    const fruitless = (0,model_record/* roundOf */.O7)(record).filter((run) => run.cause === 'behind' && !run.end.pushed && !(0,model_dispatch/* isExcusable */.ZM)(run));
-    const limit = fruitless.length >= context.config.limits.fixes ? fruitless.length : MAX_UPDATES;
-    return fixOrBlock(gated, 'behind', limit, { what: `#${pull.number} is behind, and ${because}` });
-}
-/** A base that was red stays so until its next verdict is in. */
-function isBaseRed({ context, base }) {
-    const wasRed = context.snapshot.troubles.base !== undefined;
-    return (0,checks/* baseChecks */.Pl)(base, 'failed').length > 0 || (wasRed && (0,checks/* baseChecks */.Pl)(base, 'pending').length > 0);
-}
-function heldByRedBase({ context, record, pull, base }) {
-    const failed = (0,checks/* baseChecks */.Pl)(base, 'failed');
-    const message = failed.length > 0
-        ? `${pull.base} fails ${(0,checks/* namesOf */.eZ)(failed)}, so merges are paused and no fix is spent on that. Make it green again.`
-        : (context.snapshot.troubles.base?.message ?? '');
-    const retesting = failed.length === 0 && context.now - (0,checks/* lastCheckAt */.gw)(base.checks) < MACHINE_DEADLINE_MS;
-    const needs = `#${pull.number} waits for ${pull.base} to be green.`;
-    return {
-        record: { ...record, needs },
-        awaits: retesting ? 'ci' : 'person',
-        why: needs,
-        trouble: { kind: 'base', message },
-    };
-}
-function leaveToPerson({ context, record, pull }, key, what, quote) {
-    const next = 'Look it over and merge it yourself.';
-    return park(context, record, { key, what: `Pull request #${pull.number} ${what}.`, quote, next });
-}
-function awaitApproval({ context, record, pull }) {
-    const objector = pull.changeRequests[0];
-    if (!objector && pull.reviewDecision !== 'REVIEW_REQUIRED' && pull.reviewDecision !== 'CHANGES_REQUESTED') {
-        return undefined;
-    }
-    return park(context, record, {
-        key: objector ? `approval:${objector.id}` : 'approval',
-        what: `Pull request #${pull.number} has passed the gate and needs ${objector?.author?.login ?? 'a person'}'s approval.`,
-        next: 'Approve it, and the pool merges it.',
-    });
-}
-/** Its checks ran against an older base. That matters where the base is red, strict, or has changed the same files. */
-function awaitBase(gated, diff) {
-    const { context, record, pull, base } = gated;
-    if (pull.mergeState === 'BEHIND')
-        return updateBranch(gated, `${pull.base} requires it to be up to date.`);
-    const distance = context.need('distance', { base: pull.base, commit: pull.head });
-    if (!distance)
-        return unknown(record, 'how far behind it is');
-    if (distance.behind === 0)
-        return undefined;
-    if (isBaseRed(gated))
-        return heldByRedBase(gated);
-    if (pull.queue === 'required')
-        return undefined;
-    // Each comparison is a request, and the next merge outdates it. So only the first in line has one made.
-    const comparison = { base: base.head, commit: pull.head };
-    const { facts } = context.snapshot;
-    if (context.merging.size > 0 && !facts.tried('baseChanges', comparison))
-        return waits(record, 'Waits for its turn.');
-    if (!facts.tried('baseChanges', comparison))
-        context.merging.add(record.item);
-    const changed = context.need('baseChanges', comparison);
-    if (changed === undefined)
-        return unknown(record, `what has changed on ${pull.base}`);
-    const own = new Set(diff.flatMap(pathsOf));
-    const shared = changed ? changed.find((path) => own.has(path)) : 'a great many files';
-    return shared === undefined ? undefined : updateBranch(gated, `${pull.base} has changed ${shared} too.`);
-}
-function awaitRules(gated) {
-    const { context, record, pull, base } = gated;
-    if (pull.mergeable === 'UNKNOWN' || pull.mergeState === 'UNKNOWN') {
-        return waitFor(gated, 'GitHub to say whether it can be merged', 'Close and reopen it.', base.movedAt);
-    }
-    if (pull.mergeState !== 'BLOCKED' || pull.queue === 'required')
-        return undefined;
-    if (quietMs(gated) < RULES_SETTLE_MS)
-        return waitFor(gated, "the branch's rules", 'Satisfy them.');
-    const threads = pull.openThreads.length > 0;
-    return park(context, record, {
-        key: 'rules',
-        what: `Pull request #${pull.number} has passed the gate, but a rule of ${pull.base} still blocks it.`,
-        next: `${threads ? 'Resolve its conversations' : 'Do what its merge box asks'}, and the pool merges it.`,
-    });
-}
-function land(gated) {
-    const { context, record, pull, base } = gated;
-    const tries = record.mergeTries?.commit === pull.head ? record.mergeTries : undefined;
-    if (tries && tries.count >= MAX_MERGE_TRIES) {
-        return leaveToPerson(gated, 'refused', `was turned down by GitHub ${tries.count} times`, record.refusal);
-    }
-    if (tries && context.now - tries.at < tries.count * time/* MINUTE */.pY)
-        return waitFor(gated, 'another try', 'Merge it.', tries.at);
-    const pinned = { pullId: pull.id, commit: pull.head };
-    if (pull.queue === 'required') {
-        if ((0,actor/* isAmong */.FB)(context.snapshot.viewer, [actor/* GITHUB_ACTIONS */.Q_])) {
-            return leaveToPerson(gated, 'queue', 'has passed the gate, but the default token may not use the merge queue');
-        }
-        return wishToAct(record, `Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
-    }
-    const wanted = context.config.merge === 'auto' ? METHODS : [context.config.merge];
-    const method = wanted.find((candidate) => base.methods.includes(candidate));
-    if (!method)
-        return leaveToPerson(gated, 'method', `has passed the gate, but ${pull.base} does not allow ${wanted.join(' or ')}`);
-    return wishToAct(record, `Merged #${pull.number} at ${pull.head.slice(0, 7)} by ${method}.`, {
-        kind: 'merge',
-        ...pinned,
-        method,
-    });
-}
-function wantsToLand({ wish }) {
-    return wish?.kind === 'act' && (wish.action.kind === 'merge' || wish.action.kind === 'enqueue');
-}
-
-// EXTERNAL MODULE: ./src/model/trouble.ts
-var model_trouble = __nccwpck_require__(2974);
 ;// CONCATENATED MODULE: ./node_modules/minisearch/dist/es/index.js
 /** @ignore */
 const ENTRIES = 'ENTRIES';
@@ -57216,7 +52887,7 @@ const remove = (tree, key) => {
     }
     else if (node.size === 1) {
         const [key, value] = node.entries().next().value;
-        es_merge(path, key, value);
+        merge(path, key, value);
     }
 };
 const cleanup = (path) => {
@@ -57231,11 +52902,11 @@ const cleanup = (path) => {
     else if (node.size === 1) {
         const [key, value] = node.entries().next().value;
         if (key !== LEAF) {
-            es_merge(path.slice(0, -1), key, value);
+            merge(path.slice(0, -1), key, value);
         }
     }
 };
-const es_merge = (path, key, value) => {
+const merge = (path, key, value) => {
     if (path.length === 0) {
         return;
     }
@@ -58708,8 +54379,10 @@ const SPACE_OR_PUNCTUATION = /[\n\r\p{Z}\p{P}]+/u;
 
 //# sourceMappingURL=index.js.map
 
+// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
+var metadata = __nccwpck_require__(93727);
 // EXTERNAL MODULE: ./src/model/text/words.ts
-var words = __nccwpck_require__(3416);
+var words = __nccwpck_require__(63416);
 ;// CONCATENATED MODULE: ./src/model/text/relevance.ts
 
 
@@ -58771,125 +54444,24 @@ function topicsOf(text) {
     return (0,words/* termsOf */.fd)(text).filter((term) => !(0,words/* isDecisive */.z)(term));
 }
 
-// EXTERNAL MODULE: ./src/model/origin.ts
-var model_origin = __nccwpck_require__(1579);
-// EXTERNAL MODULE: ./src/model/text/body.ts
-var text_body = __nccwpck_require__(8677);
-// EXTERNAL MODULE: ./src/model/metadata/references.ts
-var references = __nccwpck_require__(761);
-// EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
-var model_markdown = __nccwpck_require__(3369);
-// EXTERNAL MODULE: ./src/model/text/compose.ts
-var compose = __nccwpck_require__(1349);
-// EXTERNAL MODULE: ./src/model/metadata/visible.ts
-var visible = __nccwpck_require__(6577);
-;// CONCATENATED MODULE: ./src/model/text/outside-code.ts
 
+/***/ }),
 
-const TABLE_CELL = /(?:\\.|[^|\n])+/g;
-/** Replaces what `pattern` matches, in any letter case, wherever the Markdown is not code. */
-function replaceOutsideCode(markdown, pattern, replacer) {
-    const anywhere = new RegExp(pattern.source, 'gi');
-    if (markdown.search(anywhere) < 0)
-        return markdown;
-    const inText = inlineReplacement(pattern, replacer);
-    const edits = {
-        paragraph_open: inText,
-        heading_open: inText,
-        // A code span cannot leave its cell, and raw HTML has none.
-        table_open: (block) => block.replace(TABLE_CELL, inText),
-        html_block: (block) => block.replace(anywhere, replacer),
-    };
-    const lines = markdown.split('\n');
-    const parts = [];
-    let next = 0;
-    for (const { type, map } of (0,model_markdown/* parseBlocks */.SV)(markdown)) {
-        const edit = edits[type];
-        if (!map || !edit)
-            continue;
-        parts.push(lines.slice(next, map[0]), [edit(lines.slice(...map).join('\n'))]);
-        next = map[1];
-    }
-    return [...parts, lines.slice(next)].flat().join('\n');
-}
-/** The same for the text of one paragraph. */
-function inlineReplacement(pattern, replacer) {
-    const either = new RegExp(`${pattern.source}|${visible/* LITERAL */.ak.source}`, 'gi');
-    return (text) => text.replace(either, (found, ...rest) => rest.at(-1).literal ?? replacer(found));
-}
+/***/ 39045:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
-;// CONCATENATED MODULE: ./src/model/text/agent-markdown.ts
-
-
-
-
-
-const ZERO_WIDTH_SPACE = '&#8203;';
-/** Not the one in an e-mail address or in a URL's path. */
-const AT_SIGN = /(?<![a-z\d])\\?@(?<!:\/\/[\w./-]{1,200}\/@)/;
-/** GitHub looks for mentions after it has decoded entities. */
-const MENTION = new RegExp(String.raw `(?:${AT_SIGN.source}|&#0*64;|&#x0*40;|&commat;)(?=[\w&])(?!${ZERO_WIDTH_SPACE})`);
-const SHOWN_MENTION = new RegExp(String.raw `${AT_SIGN.source}[a-z\d]`, 'i');
-const FORMATTING_TAG = /<\/?(?:details|summary|kbd|sub|sup|b|i|em|strong)>/;
-/** Any start of HTML but a line break or a link in angle brackets. */
-const TAG_START = /<(?=[a-z/!?])(?!br ?\/?>|https?:\/\/[^\s<>]*>)/;
-const ANY_HTML = new RegExp(`${MENTION.source}|${TAG_START.source}`);
-const OTHER_HTML = new RegExp(`${MENTION.source}|(?!${FORMATTING_TAG.source})${TAG_START.source}`);
-const MAX_PASSES = 5;
-/**
- * An agent's Markdown, fit to post: nothing in it is hidden, notifies anyone or reaches into what follows it.
- * Text that is too tangled to be made so is shown as code.
- */
-function agentMarkdown(text) {
-    let current = (0,model_markdown/* withPlainLineEnds */.BF)(text);
-    // Taking one thing out can change what the rest means, so only text that a pass leaves alone is finished.
-    for (let pass = 0; pass < MAX_PASSES; pass++) {
-        const next = cleaned(current);
-        if (next === current)
-            return notifies(current) ? asCode(current) : current;
-        current = next;
-    }
-    return asCode(current);
-}
-/** A title as Markdown that holds no HTML and notifies nobody. */
-function escapeTitle(title) {
-    return inlineReplacement(ANY_HTML, defused)(title);
-}
-function unescapeTitle(markdown) {
-    return markdown.replaceAll(ZERO_WIDTH_SPACE, '').replaceAll('&lt;', '<');
-}
-function cleaned(markdown) {
-    const visible = (0,metadata/* visibleText */.Q6)(markdown).trimEnd();
-    const text = visible.slice(visible.lastIndexOf('\n', visible.search(/\S/)) + 1);
-    return (0,text_body/* withLastBlockClosed */.Gl)(replaceOutsideCode(text, tagsArePaired(text) ? OTHER_HTML : ANY_HTML, defused));
-}
-function defused(found) {
-    return found === '<' ? '&lt;' : found + ZERO_WIDTH_SPACE;
-}
-function tagsArePaired(markdown) {
-    const open = [];
-    replaceOutsideCode(markdown, FORMATTING_TAG, (found) => {
-        const tag = found.toLowerCase();
-        if (tag.startsWith('</') && open.at(-1) === tag.replace('/', ''))
-            open.pop();
-        else
-            open.push(tag);
-        return found;
-    });
-    return open.length === 0;
-}
-/** The parser has the last word on where code spans end. */
-function notifies(markdown) {
-    if (!markdown.includes('@'))
-        return false;
-    const inline = (0,model_markdown/* parseText */.r4)(markdown).flatMap(({ children }) => children ?? []);
-    return inline.some(({ type, content }) => type === 'text' && SHOWN_MENTION.test(content));
-}
-function asCode(text) {
-    return (0,compose/* codeBlock */.DV)((0,metadata/* visibleCharacters */.hS)(text));
-}
-
-;// CONCATENATED MODULE: ./src/model/text/steady-metadata.ts
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Q: () => (/* binding */ framed)
+/* harmony export */ });
+/* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(57975);
+/* harmony import */ var node_util__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_util__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _issue_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(53282);
+/* harmony import */ var _metadata_index_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(93727);
+/* harmony import */ var _metadata_references_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(30761);
+/* harmony import */ var _agent_markdown_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(79868);
+/* harmony import */ var _body_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(8677);
+/* harmony import */ var _compose_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(61349);
+/* harmony import */ var _outside_code_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(76186);
 /** Puts an agent's text into an issue's body without letting it decide what the issue waits for or how it is run. */
 
 
@@ -58901,19 +54473,19 @@ function asCode(text) {
 
 const TASK_LINE = /(?<=(?:^|\n)[ \t]{0,20}(?:[-*+]|\d{1,9}[.)]) {1,4})\[[ x]\] [^\n]*/;
 const PRIORITY_FIELD = /\bpri(?:o|ority|oridade)?(?=[*_ ]{0,4}(?:[:|\n]|$))/;
-const LINK_OR_REFERENCE = new RegExp(String.raw `\[[^[\]\n]*\]\([^\s()]*\)|${references/* REFERENCE */.gu.source}`);
+const LINK_OR_REFERENCE = new RegExp(String.raw `\[[^[\]\n]*\]\([^\s()]*\)|${_metadata_references_js__WEBPACK_IMPORTED_MODULE_3__/* .REFERENCE */ .gu.source}`);
 const NAME = /(?<![\w#&/.-])(?:[a-z]{1,8}-?)?\d+(?![\w/-]|[.)] )/;
 /** The mildest first. Neither code nor a quotation is read as metadata, so the last one always works. */
 const REMEDIES = [
-    (text, { tracking }) => tracking ? replaceOutsideCode(text, TASK_LINE, (task) => ((0,references/* hasReference */.UN)(task) ? task.slice(4) : task)) : text,
-    (text, { priority }) => (priority ? replaceOutsideCode(text, PRIORITY_FIELD, steady_metadata_asCode) : text),
-    (text, { dependencies, repository }) => replaceOutsideCode(text, LINK_OR_REFERENCE, (found) => (0,references/* markReferences */.G1)(found, repository).references.some((one) => dependencies.has(nameOf(one))) ? steady_metadata_asCode(found) : found),
-    (text, { dependencies }) => replaceOutsideCode(text, NAME, (found) => dependencies.has(nameOf((0,references/* bareDependency */.Oc)(found) ?? '')) ? steady_metadata_asCode(found) : found),
-    text_body/* blockQuote */.iZ,
+    (text, { tracking }) => tracking ? (0,_outside_code_js__WEBPACK_IMPORTED_MODULE_6__/* .replaceOutsideCode */ .L)(text, TASK_LINE, (task) => ((0,_metadata_references_js__WEBPACK_IMPORTED_MODULE_3__/* .hasReference */ .UN)(task) ? task.slice(4) : task)) : text,
+    (text, { priority }) => (priority ? (0,_outside_code_js__WEBPACK_IMPORTED_MODULE_6__/* .replaceOutsideCode */ .L)(text, PRIORITY_FIELD, asCode) : text),
+    (text, { dependencies, repository }) => (0,_outside_code_js__WEBPACK_IMPORTED_MODULE_6__/* .replaceOutsideCode */ .L)(text, LINK_OR_REFERENCE, (found) => (0,_metadata_references_js__WEBPACK_IMPORTED_MODULE_3__/* .markReferences */ .G1)(found, repository).references.some((one) => dependencies.has(nameOf(one))) ? asCode(found) : found),
+    (text, { dependencies }) => (0,_outside_code_js__WEBPACK_IMPORTED_MODULE_6__/* .replaceOutsideCode */ .L)(text, NAME, (found) => dependencies.has(nameOf((0,_metadata_references_js__WEBPACK_IMPORTED_MODULE_3__/* .bareDependency */ .Oc)(found) ?? '')) ? asCode(found) : found),
+    _body_js__WEBPACK_IMPORTED_MODULE_5__/* .blockQuote */ .iZ,
 ];
 /** The head, the agent's text without what it adds to `wanted`, what it left out of it, and the tail. */
 function framed(agentText, frame) {
-    let draft = drafted((0,text_body/* splitFrontMatter */.vQ)(agentText, frame.repository).rest, frame);
+    let draft = drafted((0,_body_js__WEBPACK_IMPORTED_MODULE_5__/* .splitFrontMatter */ .vQ)(agentText, frame.repository).rest, frame);
     for (const remedy of REMEDIES) {
         if (draft.steady)
             break;
@@ -58929,17 +54501,17 @@ function sameMetadata(one, other) {
         const { id, serializes, priority, model, engine, effort, tracking, problem } = metadata;
         return [id, serializes, priority, model, engine, effort, tracking, problem, dependenciesOf(metadata)];
     };
-    return (0,external_node_util_.isDeepStrictEqual)(comparable(one), comparable(other));
+    return (0,node_util__WEBPACK_IMPORTED_MODULE_0__.isDeepStrictEqual)(comparable(one), comparable(other));
 }
 function drafted(markdown, { head, tail, wanted, repository }) {
-    const text = agentMarkdown(markdown);
-    const said = (0,metadata/* readMetadata */._6)((0,compose/* blocks */.Bv)(head, text, tail), repository);
+    const text = (0,_agent_markdown_js__WEBPACK_IMPORTED_MODULE_4__/* .agentMarkdown */ .vE)(markdown);
+    const said = (0,_metadata_index_js__WEBPACK_IMPORTED_MODULE_2__/* .readMetadata */ ._6)((0,_compose_js__WEBPACK_IMPORTED_MODULE_7__/* .blocks */ .Bv)(head, text, tail), repository);
     const kept = dependenciesOf(said);
     const dropped = dependenciesOf(wanted).filter((name) => !kept.includes(name));
     const dependencies = dropped.length > 0 ? `Depends on ${dropped.join(', ')}.` : '';
     const priority = said.priority === undefined && wanted.priority !== undefined ? `Priority: P${wanted.priority}` : '';
-    const body = (0,compose/* blocks */.Bv)(head, text, dependencies, priority, tail);
-    const steady = sameMetadata(dependencies || priority ? (0,metadata/* readMetadata */._6)(body, repository) : said, wanted);
+    const body = (0,_compose_js__WEBPACK_IMPORTED_MODULE_7__/* .blocks */ .Bv)(head, text, dependencies, priority, tail);
+    const steady = sameMetadata(dependencies || priority ? (0,_metadata_index_js__WEBPACK_IMPORTED_MODULE_2__/* .readMetadata */ ._6)(body, repository) : said, wanted);
     return { body, text, said, steady };
 }
 function excessOf(said, { wanted, repository }) {
@@ -58955,277 +54527,661 @@ function dependenciesOf({ depends, dependsOnIds }) {
     return [...depends, ...dependsOnIds].map(nameOf).sort();
 }
 function nameOf(dependency) {
-    return typeof dependency === 'string' ? dependency : (0,issue/* formatReference */.FH)(dependency);
+    return typeof dependency === 'string' ? dependency : (0,_issue_js__WEBPACK_IMPORTED_MODULE_1__/* .formatReference */ .FH)(dependency);
 }
-function steady_metadata_asCode(text) {
+function asCode(text) {
     return `\`${text}\``;
 }
 
-;// CONCATENATED MODULE: ./src/model/text/offspring.ts
 
+/***/ }),
 
+/***/ 63416:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
-const RELATIONS = { child: 'Part of', 'follow-up': 'Follow-up to' };
-const ROOM_FOR_MARKER_CHARS = 1000;
-/** The body of an issue that the pool opens. Its metadata is what it inherits, whatever the agent's text says. */
-function offspringBody({ body, parent, relation, inherits }, repository) {
-    const head = inherits ? frontMatter(inherits) : '';
-    const frame = {
-        head,
-        tail: `${RELATIONS[relation]} #${parent}.`,
-        wanted: (0,metadata/* readMetadata */._6)(head, repository),
-        repository,
-    };
-    return (0,text_body/* renderWithin */.As)(text_body/* MAX_POSTED_CHARS */.Fp - ROOM_FOR_MARKER_CHARS, body, (text) => framed(text, frame).body);
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   TM: () => (/* binding */ folded),
+/* harmony export */   fd: () => (/* binding */ termsOf),
+/* harmony export */   tI: () => (/* binding */ surplus),
+/* harmony export */   z: () => (/* binding */ isDecisive)
+/* harmony export */ });
+/** The words that carry a text's meaning, in English and Portuguese. */
+const STOP_WORDS = new Set(`a an the this that these those it its is are was were be been being am do does did has have had will would shall should
+  must can could may might of to in on at by for from with into as and or but if then than so when while which who what
+  where how there here we you i they our your their my me us also just very please some any each every all s
+  o os um uma uns umas de da dos das em na nos nas ao aos por para pelo pela com que e ou se ser sao esta este isso isto
+  essa esse deve devem como quando mais seu sua foi tem`.split(/\s+/));
+const NEGATION = /^(?:no|not|never|none|nothing|neither|nor|without|nao|nunca|nem|sem|nenhuma?)$/;
+const NUMBER = /\d|^(?:zero|two|three|four|five|six|seven|eight|nine|ten|twice|dois|duas|tres|quatro|cinco|dez)$/;
+const WORD = /\d+(?:\.\d+)*|\p{L}+/gu;
+/** In lower case and without accents. */
+function folded(text) {
+    return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }
-function frontMatter({ serializes, priority, model, engine, effort }) {
-    const fields = {
-        serializes: serializes.length > 0 && `[${serializes.map(scalar).join(', ')}]`,
-        priority: priority !== undefined && `P${priority}`,
-        model: model && scalar(model),
-        engine: engine && scalar(engine),
-        effort: effort && scalar(effort),
-    };
-    const lines = Object.entries(fields).flatMap(([key, value]) => (value ? `${key}: ${value}` : []));
-    return lines.length > 0 ? ['---', ...lines, '---'].join('\n') : '';
+/** Without stop words and the commonest endings. Every negation becomes `not`. */
+function termsOf(text) {
+    const words = folded(text).replace(/\b(?:cannot|[a-z]{2,6}n['’]t)\b/g, 'not');
+    return (words.match(WORD) ?? []).filter((word) => !STOP_WORDS.has(word)).map(stem);
 }
-function scalar(name) {
-    return /^\w[\w./-]*$/.test(name) ? name : JSON.stringify(name);
+/** One such term changes what a text asks for. */
+function isDecisive(term) {
+    return term === 'not' || NUMBER.test(term);
+}
+/** The terms that `others` lacks, or has fewer times. */
+function surplus(terms, others) {
+    const left = new Map();
+    for (const term of others)
+        left.set(term, (left.get(term) ?? 0) + 1);
+    return terms.filter((term) => {
+        const count = left.get(term) ?? 0;
+        left.set(term, count - 1);
+        return count <= 0;
+    });
+}
+function stem(word) {
+    if (NEGATION.test(word))
+        return 'not';
+    if (NUMBER.test(word))
+        return word;
+    const stemmed = word.replace(/(?<=..)ie[sd]$/, 'y').replace(/(?<=...)(?:ing|ed|es?|(?<!s)s)$/, '');
+    // "Notes" is no negation.
+    return isDecisive(stemmed) ? `${stemmed}e` : stemmed;
 }
 
-;// CONCATENATED MODULE: ./src/plan/offspring.ts
 
+/***/ }),
 
+/***/ 50816:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
-
-
-
-
-/** A new issue can be missing from the listings for a while. Only after this long does "not there" mean "never made". */
-const LISTED_WITHIN_MS = 2 * time/* MINUTE */.pY;
-/**
- * GitHub cannot create an issue under a key. So the record says what is being opened before it is, and `recoverOpening`
- * has to come first.
- */
-function openIssue(context, parent, record, offspring) {
-    const action = creationOf(context, parent, record, offspring);
-    return {
-        record: { ...record, opening: { title: action.title, hash: (0,issue/* textHash */._t)(action) } },
-        awaits: 'pool',
-        why: `Opened the ${offspring.relation} "${action.title}".`,
-        wish: { kind: 'act', action },
-    };
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Z2: () => (/* binding */ SECOND),
+/* harmony export */   ap: () => (/* binding */ fromIso),
+/* harmony export */   d_: () => (/* binding */ DAY),
+/* harmony export */   dp: () => (/* binding */ HOUR),
+/* harmony export */   fU: () => (/* binding */ formatTime),
+/* harmony export */   pY: () => (/* binding */ MINUTE),
+/* harmony export */   tK: () => (/* binding */ toIso)
+/* harmony export */ });
+/** Times are milliseconds since the epoch everywhere; these are the only conversions. */
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+function toIso(time) {
+    return new Date(time).toISOString();
 }
-/** Looks for an issue that an earlier tick began to open. `undefined` once it is certain that there is none. */
-function recoverOpening(context, record) {
-    if (record.openingAt === undefined)
+/** NaN where the text is not a time. */
+function fromIso(text) {
+    return Date.parse(text);
+}
+/** `2027-01-02 15:04 UTC` */
+function formatTime(time) {
+    return `${toIso(time).slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+
+/***/ }),
+
+/***/ 22974:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Fj: () => (/* binding */ backoffAfter),
+/* harmony export */   Hy: () => (/* binding */ afterFault),
+/* harmony export */   LF: () => (/* binding */ isPoolFault),
+/* harmony export */   Ne: () => (/* binding */ isLockedOut),
+/* harmony export */   WG: () => (/* binding */ isPassing),
+/* harmony export */   fE: () => (/* binding */ troubleSchema)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(42047);
+/* harmony import */ var _engine_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(10731);
+/* harmony import */ var _time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+
+
+
+/** A fault of the pool's, not of any issue. It lasts across ticks so that it backs off and is said once. */
+const troubleSchema = zod__WEBPACK_IMPORTED_MODULE_2__/* .object */ .Ikc({
+    /** Beside the engine's faults: issues failing in a row, CI that cannot run, and a red base. */
+    kind: zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n([..._engine_js__WEBPACK_IMPORTED_MODULE_0__/* .FAULT_KINDS */ .ln, 'failing', 'ci', 'base']),
+    message: zod__WEBPACK_IMPORTED_MODULE_2__/* .string */ .YjP(),
+    since: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    /** Ticks in a row that met it. */
+    count: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig(),
+    /** Nothing is tried before this time. */
+    until: zod__WEBPACK_IMPORTED_MODULE_2__/* .number */ .aig().optional(),
+    /** A run met it after a start that worked, so only a run that finishes shows that it is over. */
+    inRun: zod__WEBPACK_IMPORTED_MODULE_2__/* .boolean */ .zMY().optional(),
+});
+const BACKOFF_MINUTES = [8, 16, 30];
+const STRIKES = 3;
+const PASSING_STRIKES = 5;
+const PASSING_PAUSE_MS = 3 * _time_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
+/** These pass without anyone's help. */
+function isPassing(kind) {
+    return kind === 'full' || kind === 'rate' || kind === 'outage';
+}
+/** While a refused key is backed off from, not even a read is sent with it. */
+function isLockedOut(trouble, now) {
+    return trouble?.kind === 'auth' && now < (trouble.until ?? 0);
+}
+function isPoolFault(kind) {
+    return kind !== 'session' && kind !== 'request';
+}
+/** The pause after a number of earlier pauses. */
+function backoffAfter(pauses) {
+    return (BACKOFF_MINUTES[Math.min(pauses, BACKOFF_MINUTES.length - 1)] ?? 0) * _time_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
+}
+function afterFault(before, { kind, message }, now) {
+    const same = before?.kind === kind ? before : undefined;
+    if (same?.until !== undefined && now < same.until)
+        return same;
+    const count = (same?.count ?? 0) + 1;
+    const trouble = { kind, message, count, since: same?.since ?? now };
+    if (isPassing(kind))
+        return count < PASSING_STRIKES ? trouble : { ...trouble, until: now + PASSING_PAUSE_MS };
+    return count < STRIKES ? trouble : { ...trouble, until: now + backoffAfter(count - STRIKES) };
+}
+
+
+/***/ }),
+
+/***/ 30278:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   g: () => (/* binding */ readYaml)
+/* harmony export */ });
+/* harmony import */ var yaml__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(38815);
+/* harmony import */ var _clip_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(77007);
+/* harmony import */ var _errors_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(87206);
+/* harmony import */ var _markdown_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(33369);
+
+
+
+
+const MAX_DEPTH = 20;
+const QUOTE_HINT = 'Check the indentation, and put quotes around a value that holds ": " or starts with * @ ! or %.';
+function readYaml(text) {
+    const source = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_1__/* .withPlainLineEnds */ .BF)(text).replaceAll('\u00a0', ' ');
+    const line = firstLineTooDeep(source);
+    if (line === undefined)
+        return compose(source);
+    const message = `The YAML is nested more than ${MAX_DEPTH} levels deep. Look for a bracket that is not closed.`;
+    return { value: null, lines: new Map(), faults: [{ line, message }] };
+}
+/** The library recurses, and running out of stack inside it can end the process instead of throwing. */
+function firstLineTooDeep(source) {
+    // Each level takes one of these characters, so most front matter need not be read twice.
+    if ((source.match(/[[{?:-]/g)?.length ?? 0) <= MAX_DEPTH)
         return undefined;
-    const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
-    const found = created?.find(({ origin }) => (0,model_origin/* sameOrigin */.Nm)(origin, nextPlace(record)));
-    if (!found) {
-        const neverMade = created && context.now - record.openingAt >= LISTED_WITHIN_MS;
-        return neverMade ? undefined : unknown(record, 'whether its new issue exists');
+    const parser = new yaml__WEBPACK_IMPORTED_MODULE_0__/* .Parser */ .iX();
+    for (const lexeme of new yaml__WEBPACK_IMPORTED_MODULE_0__/* .Lexer */ .JG().lex(source)) {
+        Array.from(parser.next(lexeme));
+        if (parser.stack.length > MAX_DEPTH)
+            return source.slice(0, parser.offset).split('\n').length;
     }
-    if (context.need('item', found.number) === undefined)
-        return unknown(record, 'its new issue');
-    const why = `Found #${found.number}, which it had opened.`;
-    return { record: withOpened(record, found.number), awaits: 'pool', why, unknown: true };
+    return undefined;
 }
-function withOpened(record, number) {
-    const { opened = [], opening } = record;
-    return { ...withoutOpening(record), opened: opening ? [...opened, { number, ...opening }] : opened };
-}
-function withoutOpening(record) {
-    return { ...record, opening: undefined, openingAt: undefined, debts: record.debts?.slice(1) };
-}
-function nextPlace({ item, opened = [] }) {
-    return { parent: item, nth: opened.length + 1 };
-}
-/** A child is a part of its parent's work, so it has the parent's priority, locks, model and other labels. */
-function creationOf(context, parent, record, { text, relation, label }) {
-    const { name } = context.snapshot.repository;
-    const child = relation === 'child';
-    const origin = { ...nextPlace(record), relation };
-    const inherits = child ? (0,metadata/* readMetadata */._6)(parent.body, name) : undefined;
-    const labels = child ? parent.labels.filter((one) => !(0,model_labels/* isPoolLabel */.r)(context.config.labels, one)) : [];
-    return {
-        kind: 'open-issue',
-        origin,
-        title: text.title,
-        body: (0,model_origin/* withOrigin */.D_)(offspringBody({ body: text.body, parent: parent.number, relation, inherits }, name), origin),
-        labels: label ? [label, ...labels] : labels,
-    };
-}
-
-;// CONCATENATED MODULE: ./src/plan/asides/follow-ups.ts
-
-
-
-
-
-
-/** Debts wait in the record until they are opened, and the record has to fit in a comment. */
-const MAX_DEBT_CHARS = 1200;
-/** After a merge: one run for the debts and lessons, then an issue for each debt. `undefined` when neither is due. */
-function followUp(context, item, record) {
-    if (record.phase !== 'done' || context.snapshot.orders.paused)
-        return undefined;
-    if (record.debts?.length)
-        return recoverOpening(context, record) ?? openDebt(context, item, record);
-    if (!record.followUpsDue)
-        return undefined;
-    const tries = record.dispatches
-        .slice(record.roundStart)
-        .filter(model_dispatch/* hasEnded */.hY)
-        .filter(({ stage }) => stage === 'follow-ups');
-    const again = context.config.followUps === 'off' ? undefined : nextTry(record, tries);
-    if (!again)
-        return idle({ ...record, followUpsDue: undefined });
-    return wishFor(record, 'Started to collect its follow-ups.', { stage: 'follow-ups', aside: true, ...again });
-}
-function withFollowUps(record, { items, lessons }) {
-    const debts = items.map(({ title, body }) => ({ title, body: (0,clip/* clip */.$Q)(body, MAX_DEBT_CHARS) }));
-    return { ...record, followUpsDue: undefined, debts, lessons };
-}
-function openDebt(context, item, record) {
-    const { followUps, labels } = context.config;
-    const [debt] = record.debts ?? [];
-    const isNew = debt && isNewTask(context, debt.title);
-    if (isNew === undefined || !debt)
-        return unknown(record, 'the open issues');
-    if (!isNew) {
-        const rest = { ...record, debts: record.debts?.slice(1) };
-        return (rest.debts?.length && openDebt(context, item, rest)) || idle(rest);
+function compose(source) {
+    const counter = new yaml__WEBPACK_IMPORTED_MODULE_0__/* .LineCounter */ .HN();
+    const document = (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .parseDocument */ .Tp)(source, {
+        schema: 'failsafe',
+        customTags: ['null'],
+        resolveKnownTags: false,
+        merge: true,
+        lineCounter: counter,
+        prettyErrors: false,
+        logLevel: 'error',
+        // The library's own check is quadratic and minds letter case.
+        uniqueKeys: false,
+    });
+    const yaml = { value: null, lines: new Map(), faults: [] };
+    const lineAt = (offset) => counter.linePos(offset).line;
+    // One slip makes the parser stumble over all that follows, so only its first complaint helps.
+    const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+    if (error) {
+        const line = lineAt(Math.min(error.pos[0], source.trimEnd().length));
+        const shown = (0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(source.split('\n')[line - 1]?.trim() ?? '');
+        const message = error.code === 'MULTIPLE_DOCS'
+            ? `${shown} starts a second YAML document, and only one is read. Remove the divider.`
+            : `${shown} is not valid YAML (${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .clip */ .$Q)(error.message, 120)}). ${QUOTE_HINT}`;
+        yaml.faults.push({ line, message });
+        return yaml;
     }
-    // One generation deep, or the pool could feed itself for ever.
-    const queued = followUps === 'queue' && item.origin?.relation !== 'follow-up';
-    return openIssue(context, item, record, {
-        text: debt,
-        relation: 'follow-up',
-        label: queued ? labels.new : undefined,
-    });
-}
-/** What the pool has just opened is not in the backlog yet, and what it opened earlier may have been turned down. */
-function isNewTask(context, title) {
-    const [backlog, ledger] = [context.need('backlog', 'open'), context.need('ledger', null)];
-    if (!backlog || !ledger)
-        return undefined;
-    const records = [...ledger.values(), ...context.snapshot.facts.records()];
-    const known = [...backlog.values(), ...records.flatMap(({ opened }) => opened ?? [])];
-    return !isDuplicate(title, known.map((one) => one.title));
-}
-
-// EXTERNAL MODULE: ./src/model/text/mention.ts
-var text_mention = __nccwpck_require__(8643);
-;// CONCATENATED MODULE: ./src/plan/asides/requests.ts
-
-
-
-
-
-
-
-
-
-const MAX_REPLY_CHARS = 6000;
-/** The run for the oldest request. `undefined` when there is none. */
-function serveRequest(context, item, record) {
-    const request = record.requests?.[0];
-    if (!request)
-        return undefined;
-    const decline = (why) => ({
-        ...idle(declined(record, why)),
-        did: [why],
-        unknown: true,
-        awaits: 'pool',
-    });
-    const { blocked } = context.config.labels;
-    if ((0,model_labels/* hasLabel */.RX)(item.labels, blocked) || (record.phase === 'blocked' && item.stored?.value.phase !== 'blocked')) {
-        return decline(`The request starts nothing while this has the label "${blocked}".`);
+    try {
+        indexKeys(document, yaml, lineAt);
+        if (yaml.faults.length === 0)
+            yaml.value = document.toJS();
     }
-    if (item.pull?.fromFork)
-        return decline("The pool runs no agent on a fork's pull request.");
-    const again = nextTry(record, record.dispatches.filter(model_dispatch/* hasEnded */.hY).filter(({ serves }) => serves?.includes(request.id)));
-    if (!again)
-        return decline('The agent could not answer the request. Ask again to try once more.');
-    const about = item.pull ? { ...record, branch: item.pull.branch, base: item.pull.base } : record;
-    const work = request.onPull ? workOf(context, about) : {};
-    if (!work)
-        return unknown(record, 'the pull request');
-    const pull = work.pull?.state === 'open' && (item.pull || record.phase === 'gate') ? work.pull : undefined;
-    if (request.text === '' && (!pull || record.review?.commit === pull.head))
-        return decline('The pull request has no commit left to review.');
-    const stage = pull ? stageFor(context, record, request, pull) : 'mention';
-    if (stage === 'fix' && [context.base, context.snapshot.repository.defaultBranch].includes(about.branch ?? ''))
-        return decline(`A fix would be pushed straight to ${about.branch}, which the pool never does.`);
-    const head = item.pull && pull ? pull.head : record.head;
-    const why = `Started a ${stage} run for ${request.by}'s request.`;
-    return wishFor({ ...about, head }, why, {
-        ...again,
-        stage,
-        aside: true,
-        serves: [request.id],
-        cause: stage === 'fix' ? 'changes' : again.cause,
+    catch (cause) {
+        yaml.faults.push({ line: 1, message: `The YAML cannot be expanded (${(0,_errors_js__WEBPACK_IMPORTED_MODULE_3__/* .messageOf */ .b)(cause)}). Write its values out.` });
+    }
+    return yaml;
+}
+/** Lower-cases the keys, notes their lines, and finds repeated keys and unquoted globs, which read as aliases. */
+function indexKeys(document, { lines, faults }, lineAt) {
+    const anchors = new Set();
+    const keysOfMap = new Map();
+    const keyOf = ({ key }) => String((0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .isScalar */ .jn)(key) ? (key.source ?? '') : '').toLowerCase();
+    (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .visit */ .YR)(document, {
+        Value(_, node) {
+            anchors.add(node.anchor);
+        },
+        Alias(_, { source, range }) {
+            if (anchors.has(source))
+                return;
+            faults.push({ line: lineAt(range?.[0] ?? 0), message: `${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(`*${source}`)} needs quotes around it.` });
+        },
+        Pair(_, pair, ancestors) {
+            if (!(0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .isScalar */ .jn)(pair.key) || typeof pair.key.value !== 'string')
+                return;
+            const key = keyOf(pair);
+            const line = lineAt(pair.key.range?.[0] ?? 0);
+            const siblings = keysOfMap.get(ancestors.at(-1)) ?? new Set();
+            if (siblings.has(key))
+                faults.push({ line, message: `The key ${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(key)} is given twice. Keep one.` });
+            keysOfMap.set(ancestors.at(-1), siblings.add(key));
+            pair.key.value = key;
+            lines.set([...ancestors.filter(yaml__WEBPACK_IMPORTED_MODULE_0__/* .isPair */ .tO), pair].map(keyOf).join('.'), line);
+        },
     });
 }
-/** The record without the request that this run served, and with its reply. */
-function served(record, { serves }, words) {
-    const request = record.requests?.find(({ id }) => serves?.includes(id));
-    if (!request)
-        return record;
-    const rest = { ...record, requests: record.requests?.filter((other) => other !== request) };
-    if (!words)
-        return rest;
-    const reply = words.reply && agentMarkdown((0,clip/* clip */.$Q)(words.reply, MAX_REPLY_CHARS));
-    return say(rest, {
-        key: `reply:${request.id}`,
-        on: request.onPull ? 'pull' : 'issue',
-        what: words.what,
-        reply,
-        tell: request.by,
+
+
+/***/ }),
+
+/***/ 6788:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  H: () => (/* binding */ systemTransport)
+});
+
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: external "node:timers/promises"
+var promises_ = __nccwpck_require__(58500);
+;// CONCATENATED MODULE: ./src/net/clock.ts
+
+const systemClock = {
+    now: () => Date.now(),
+    sleep: (ms, signal) => (0,promises_.setTimeout)(ms, undefined, { signal }),
+};
+
+;// CONCATENATED MODULE: ./src/net/system.ts
+
+
+const REQUEST_TIMEOUT_MS = 30 * time/* SECOND */.Z2;
+/** Real time, with a signal that aborts when the process is told to end or has run for this long. */
+function systemTransport(hardEndMs) {
+    const controller = new AbortController();
+    const end = (why) => () => controller.abort(new Error(`${why} The next tick takes over.`));
+    for (const signal of ['SIGINT', 'SIGTERM'])
+        process.once(signal, end('The run was cancelled.'));
+    setTimeout(end(`The run reached its limit of ${hardEndMs / time/* MINUTE */.pY} minutes.`), hardEndMs).unref();
+    return { clock: systemClock, signal: controller.signal, timeoutMs: REQUEST_TIMEOUT_MS };
+}
+
+
+/***/ }),
+
+/***/ 17864:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  jo: () => (/* binding */ backoffMs),
+  zc: () => (/* binding */ timeLimit),
+  LH: () => (/* binding */ withRetries)
+});
+
+;// CONCATENATED MODULE: ./node_modules/is-network-error/index.js
+const objectToString = Object.prototype.toString;
+
+const isError = value => objectToString.call(value) === '[object Error]';
+
+const errorMessages = new Set([
+	'network error', // Chrome
+	'NetworkError when attempting to fetch resource.', // Firefox
+	'The Internet connection appears to be offline.', // Safari 16
+	'Network request failed', // `cross-fetch`
+	'fetch failed', // Undici (Node.js)
+	'terminated', // Undici (Node.js)
+	' A network error occurred.', // Bun (WebKit)
+	'Network connection lost', // Cloudflare Workers (fetch)
+]);
+
+function isNetworkError(error) {
+	const isValid = error
+		&& isError(error)
+		&& error.name === 'TypeError'
+		&& typeof error.message === 'string';
+
+	if (!isValid) {
+		return false;
+	}
+
+	const {message, stack} = error;
+
+	// Safari 17+ has generic message but no stack for network errors
+	if (message === 'Load failed' || (message.startsWith('Load failed (') && message.endsWith(')'))) {
+		return stack === undefined
+			// Sentry adds its own stack trace to the fetch error, so also check for that
+			|| '__sentry_captured__' in error;
+	}
+
+	// Deno network errors start with specific text
+	if (message.startsWith('error sending request for url')) {
+		return true;
+	}
+
+	// Chrome: exact "Failed to fetch" or with hostname: "Failed to fetch (example.com)"
+	if (message === 'Failed to fetch' || (message.startsWith('Failed to fetch (') && message.endsWith(')'))) {
+		return true;
+	}
+
+	// Standard network error messages
+	return errorMessages.has(message);
+}
+
+;// CONCATENATED MODULE: ./node_modules/p-retry/index.js
+
+
+function validateRetries(retries) {
+	if (typeof retries === 'number') {
+		if (retries < 0) {
+			throw new TypeError('Expected `retries` to be a non-negative number.');
+		}
+
+		if (Number.isNaN(retries)) {
+			throw new TypeError('Expected `retries` to be a valid number or Infinity, got NaN.');
+		}
+	} else if (retries !== undefined) {
+		throw new TypeError('Expected `retries` to be a number or Infinity.');
+	}
+}
+
+function validateNumberOption(name, value, {min = 0, allowInfinity = false} = {}) {
+	if (value === undefined) {
+		return;
+	}
+
+	if (typeof value !== 'number' || Number.isNaN(value)) {
+		throw new TypeError(`Expected \`${name}\` to be a number${allowInfinity ? ' or Infinity' : ''}.`);
+	}
+
+	if (!allowInfinity && !Number.isFinite(value)) {
+		throw new TypeError(`Expected \`${name}\` to be a finite number.`);
+	}
+
+	if (value < min) {
+		throw new TypeError(`Expected \`${name}\` to be \u2265 ${min}.`);
+	}
+}
+
+class AbortError extends Error {
+	constructor(message) {
+		super();
+
+		if (message instanceof Error) {
+			this.originalError = message;
+			({message} = message);
+		} else {
+			this.originalError = new Error(message);
+			this.originalError.stack = this.stack;
+		}
+
+		this.name = 'AbortError';
+		this.message = message;
+	}
+}
+
+function calculateDelay(retriesConsumed, options) {
+	const attempt = Math.max(1, retriesConsumed + 1);
+	const random = options.randomize ? (Math.random() + 1) : 1;
+
+	let timeout = Math.round(random * options.minTimeout * (options.factor ** (attempt - 1)));
+	timeout = Math.min(timeout, options.maxTimeout);
+
+	return timeout;
+}
+
+function calculateRemainingTime(start, max) {
+	if (!Number.isFinite(max)) {
+		return max;
+	}
+
+	return max - (performance.now() - start);
+}
+
+async function onAttemptFailure({error, attemptNumber, retriesConsumed, startTime, options}) {
+	const normalizedError = error instanceof Error
+		? error
+		: new TypeError(`Non-error was thrown: "${error}". You should only throw errors.`);
+
+	if (normalizedError instanceof AbortError) {
+		throw normalizedError.originalError;
+	}
+
+	const retriesLeft = Number.isFinite(options.retries)
+		? Math.max(0, options.retries - retriesConsumed)
+		: options.retries;
+
+	const maxRetryTime = options.maxRetryTime ?? Number.POSITIVE_INFINITY;
+
+	const context = Object.freeze({
+		error: normalizedError,
+		attemptNumber,
+		retriesLeft,
+		retriesConsumed,
+	});
+
+	await options.onFailedAttempt(context);
+
+	if (calculateRemainingTime(startTime, maxRetryTime) <= 0) {
+		throw normalizedError;
+	}
+
+	const consumeRetry = await options.shouldConsumeRetry(context);
+
+	const remainingTime = calculateRemainingTime(startTime, maxRetryTime);
+
+	if (remainingTime <= 0 || retriesLeft <= 0) {
+		throw normalizedError;
+	}
+
+	if (normalizedError instanceof TypeError && !isNetworkError(normalizedError)) {
+		if (consumeRetry) {
+			throw normalizedError;
+		}
+
+		options.signal?.throwIfAborted();
+		return false;
+	}
+
+	if (!await options.shouldRetry(context)) {
+		throw normalizedError;
+	}
+
+	if (!consumeRetry) {
+		options.signal?.throwIfAborted();
+		return false;
+	}
+
+	const delayTime = calculateDelay(retriesConsumed, options);
+	const finalDelay = Math.min(delayTime, remainingTime);
+
+	options.signal?.throwIfAborted();
+
+	if (finalDelay > 0) {
+		await new Promise((resolve, reject) => {
+			const onAbort = () => {
+				clearTimeout(timeoutToken);
+				options.signal?.removeEventListener('abort', onAbort);
+				reject(options.signal.reason);
+			};
+
+			const timeoutToken = setTimeout(() => {
+				options.signal?.removeEventListener('abort', onAbort);
+				resolve();
+			}, finalDelay);
+
+			if (options.unref) {
+				timeoutToken.unref?.();
+			}
+
+			options.signal?.addEventListener('abort', onAbort, {once: true});
+		});
+	}
+
+	options.signal?.throwIfAborted();
+
+	return true;
+}
+
+async function pRetry(input, options = {}) {
+	options = {...options};
+
+	validateRetries(options.retries);
+
+	if (Object.hasOwn(options, 'forever')) {
+		throw new Error('The `forever` option is no longer supported. For many use-cases, you can set `retries: Infinity` instead.');
+	}
+
+	options.retries ??= 10;
+	options.factor ??= 2;
+	options.minTimeout ??= 1000;
+	options.maxTimeout ??= Number.POSITIVE_INFINITY;
+	options.maxRetryTime ??= Number.POSITIVE_INFINITY;
+	options.randomize ??= false;
+	options.onFailedAttempt ??= () => {};
+	options.shouldRetry ??= () => true;
+	options.shouldConsumeRetry ??= () => true;
+
+	// Validate numeric options and normalize edge cases
+	validateNumberOption('factor', options.factor, {min: 0, allowInfinity: false});
+	validateNumberOption('minTimeout', options.minTimeout, {min: 0, allowInfinity: false});
+	validateNumberOption('maxTimeout', options.maxTimeout, {min: 0, allowInfinity: true});
+	validateNumberOption('maxRetryTime', options.maxRetryTime, {min: 0, allowInfinity: true});
+
+	// Treat non-positive factor as 1 to avoid zero backoff or negative behavior
+	if (!(options.factor > 0)) {
+		options.factor = 1;
+	}
+
+	options.signal?.throwIfAborted();
+
+	let attemptNumber = 0;
+	let retriesConsumed = 0;
+	const startTime = performance.now();
+
+	while (Number.isFinite(options.retries) ? retriesConsumed <= options.retries : true) {
+		attemptNumber++;
+
+		try {
+			options.signal?.throwIfAborted();
+
+			const result = await input(attemptNumber);
+
+			options.signal?.throwIfAborted();
+
+			return result;
+		} catch (error) {
+			if (await onAttemptFailure({
+				error,
+				attemptNumber,
+				retriesConsumed,
+				startTime,
+				options,
+			})) {
+				retriesConsumed++;
+			}
+		}
+	}
+
+	// Should not reach here, but in case it does, throw an error
+	throw new Error('Retry attempts exhausted without throwing an error.');
+}
+
+function makeRetriable(function_, options) {
+	return function (...arguments_) {
+		return pRetry(() => function_.apply(this, arguments_), options);
+	};
+}
+
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+;// CONCATENATED MODULE: ./src/net/transport.ts
+
+
+const RETRIES = 2;
+/** Not `AbortSignal.timeout`, which Node 20 may collect as garbage once it is only part of another signal. */
+function timeLimit(transport, ms = transport.timeoutMs) {
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(new Error(`timeout after ${ms / time/* SECOND */.Z2} seconds`)), ms).unref();
+    return AbortSignal.any([transport.signal, limit.signal]);
+}
+function backoffMs(attempt) {
+    return attempt * attempt * time/* SECOND */.Z2;
+}
+/** Repeats a request for as long as `waitMs` names a pause; `undefined` makes the error final. */
+function withRetries(transport, request, waitMs) {
+    return pRetry(request, {
+        retries: RETRIES,
+        minTimeout: 0,
+        signal: transport.signal,
+        shouldRetry: async ({ error, attemptNumber }) => {
+            const wait = waitMs(error, attemptNumber);
+            if (wait !== undefined)
+                await transport.clock.sleep(wait, transport.signal);
+            return wait !== undefined;
+        },
     });
 }
-/** Drops the oldest request, and tells whoever made it why. */
-function declined(record, what) {
-    const request = record.requests?.[0];
-    return served(record, { serves: request && [request.id] }, request?.text ? { what } : undefined);
-}
-/** What was asked for, or else what the pull request's state calls for. The gate reviews the pool's own anyway. */
-function stageFor(context, record, request, pull) {
-    const needsWork = pull.mergeable === 'CONFLICTING' ||
-        pull.checks.some(({ state }) => state === 'failed') ||
-        pull.changeRequests.length + pull.openThreads.length > 0 ||
-        (record.review?.commit === pull.head && objects(record.review.answer));
-    const intent = request.text === '' ? 'review' : ((0,text_mention/* intentOf */.oQ)(request.text, context.config.mention) ?? (needsWork ? 'fix' : 'review'));
-    return intent === 'review' && record.phase === 'gate' ? 'mention' : intent;
-}
-
-;// CONCATENATED MODULE: ./src/plan/asides/asides.ts
 
 
+/***/ }),
+
+/***/ 14659:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
-/**
- * An aside is a run that is no step of the issue's own way to a merge: an answer to a mention, or the follow-ups. It
- * is the item's one agent while it runs, so it gets its turn when the item would otherwise only wait.
- */
-function withAside(context, item, step) {
-    const { record } = step;
-    // A merge cannot be taken back, so whatever a writer has asked for comes before it.
-    const wish = record.requests?.length && wantsToLand(step) ? undefined : step.wish;
-    const busy = wish ?? step.action ?? (0,model_record/* liveDispatch */.NC)(record) ?? step.unknown;
-    if (busy || ((0,model_record/* isInFlight */.wn)(record) && record.phase !== 'gate'))
-        return step;
-    const aside = serveRequest(context, item, record) ?? followUp(context, item, record);
-    return aside ? { ...step, wish: undefined, ...aside, did: [...(step.did ?? []), ...(aside.did ?? [])] } : step;
-}
-/** Gives up the aside that is due. An aside never blocks its issue. */
-function withoutAside(record, why) {
-    return record.requests?.length ? declined(record, why) : { ...record, followUpsDue: undefined };
-}
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  n: () => (/* binding */ advance),
+  h: () => (/* binding */ pollOf)
+});
 
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var model_dispatch = __nccwpck_require__(62148);
+// EXTERNAL MODULE: ./src/model/engine.ts
+var engine = __nccwpck_require__(10731);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+// EXTERNAL MODULE: ./src/model/stage.ts
+var model_stage = __nccwpck_require__(19031);
+// EXTERNAL MODULE: ./src/model/trouble.ts
+var model_trouble = __nccwpck_require__(22974);
+// EXTERNAL MODULE: ./src/plan/asides/asides.ts
+var asides = __nccwpck_require__(19500);
+// EXTERNAL MODULE: ./src/model/clip.ts
+var clip = __nccwpck_require__(77007);
+// EXTERNAL MODULE: ./src/model/ledger.ts
+var ledger = __nccwpck_require__(44920);
 // EXTERNAL MODULE: ./src/model/answers.ts + 1 modules
-var answers = __nccwpck_require__(3279);
+var answers = __nccwpck_require__(53279);
+// EXTERNAL MODULE: ./src/plan/asides/follow-ups.ts
+var follow_ups = __nccwpck_require__(86359);
+// EXTERNAL MODULE: ./src/plan/asides/requests.ts
+var requests = __nccwpck_require__(69635);
+// EXTERNAL MODULE: ./src/plan/gate/review.ts
+var review = __nccwpck_require__(40471);
+// EXTERNAL MODULE: ./src/model/issue.ts
+var issue = __nccwpck_require__(53282);
 ;// CONCATENATED MODULE: ./src/plan/triage/verdicts.ts
 
 /** What each triage answer makes of the record. `triage.next` says where the issue goes from there. */
@@ -59269,10 +55225,10 @@ const TAKE = {
     refine: ({ item, record }, answer) => withRefinement(item, record, answer),
     decompose: ({ item, record }) => withDecomposition(item, record),
     implement: ({ record }) => record,
-    review: ({ record, dispatch }, answer) => served(withReview(record, dispatch, answer), dispatch),
-    fix: ({ record, dispatch, text }) => served(record, dispatch, { what: 'The agent has worked on your request.', reply: text }),
-    'follow-ups': ({ record }, answer) => withFollowUps(record, answer),
-    mention: ({ record, dispatch }, { reply }) => served(record, dispatch, { what: '', reply }),
+    review: ({ record, dispatch }, answer) => (0,requests/* served */.EZ)((0,review/* withReview */.bT)(record, dispatch, answer), dispatch),
+    fix: ({ record, dispatch, text }) => (0,requests/* served */.EZ)(record, dispatch, { what: 'The agent has worked on your request.', reply: text }),
+    'follow-ups': ({ record }, answer) => (0,follow_ups/* withFollowUps */.O)(record, answer),
+    mention: ({ record, dispatch }, { reply }) => (0,requests/* served */.EZ)(record, dispatch, { what: '', reply }),
 };
 function answered(run) {
     return take(run.dispatch.stage, run);
@@ -59292,29 +55248,12 @@ function take(stage, run) {
         : { record, outcome: 'finished' };
 }
 
-// EXTERNAL MODULE: ./src/model/price.ts
-var model_price = __nccwpck_require__(3732);
-;// CONCATENATED MODULE: ./src/plan/cost.ts
-
-/** The engine's own figure, or else its tokens at list price. */
-function measuredCost(config, dispatch, usage) {
-    if (usage?.usd !== undefined)
-        return { usd: usage.usd, basis: 'reported' };
-    const price = config.prices[dispatch.model.toLowerCase()];
-    const tokens = usage?.tokens;
-    if (!price || !tokens || amountUsed(usage) === 0)
-        return undefined;
-    return { usd: (0,model_price/* priceOfTokens */.x)(tokens, price), basis: 'tokens' };
-}
-/** A run that cannot be priced is booked at its cap, never as free. */
-function bookedCost(config, dispatch, usage) {
-    return measuredCost(config, dispatch, usage) ?? { usd: dispatch.capUsd, basis: 'cap' };
-}
-/** A number that grows while a run works, in no particular unit. */
-function amountUsed(usage) {
-    return Object.values(usage?.tokens ?? {}).reduce((sum, count) => sum + count, 0) || (usage?.usd ?? 0);
-}
-
+// EXTERNAL MODULE: ./src/plan/approval.ts
+var approval = __nccwpck_require__(34488);
+// EXTERNAL MODULE: ./src/plan/cost.ts
+var plan_cost = __nccwpck_require__(58);
+// EXTERNAL MODULE: ./src/plan/step.ts
+var plan_step = __nccwpck_require__(55409);
 ;// CONCATENATED MODULE: ./src/plan/collect.ts
 
 
@@ -59329,10 +55268,10 @@ const MAX_NOTE_CHARS = 400;
 function collect(context, item, before, dispatch, run) {
     const push = (0,model_stage/* pushesCode */.Oq)(dispatch.stage) ? pushOf(context, before, dispatch) : {};
     // A reply goes on the pull request, so that has to be known.
-    if (!push || (dispatch.serves && !workOf(context, before)))
+    if (!push || (dispatch.serves && !(0,plan_step/* workOf */.LT)(context, before)))
         return undefined;
     const result = resultOf(item, { ...before, head: push.own ?? before.head }, dispatch, run);
-    const cost = bookedCost(context.config, dispatch, run?.usage);
+    const cost = (0,plan_cost/* bookedCost */.aM)(context.config, dispatch, run?.usage);
     if (run?.state === 'finished' && cost.basis === 'cap')
         context.warnings.add(unpriced(dispatch));
     // The pool cancels at the cap even when it cannot record why.
@@ -59349,7 +55288,7 @@ function collect(context, item, before, dispatch, run) {
     };
     return {
         record: (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, progress: undefined, cancelling: undefined, end }),
-        did: `Collected the ${dispatch.stage} run (${outcome}, ${(0,model_ledger/* formatUsd */.UK)(end.usd)}).`,
+        did: `Collected the ${dispatch.stage} run (${outcome}, ${(0,ledger/* formatUsd */.UK)(end.usd)}).`,
     };
 }
 function unpriced({ engine, model }) {
@@ -59373,10 +55312,10 @@ function resultOf(item, record, dispatch, run) {
 }
 /** The branch's head if it moved during the run, and the same as `own` unless a teammate had a part in it. */
 function pushOf(context, record, dispatch) {
-    const work = workOf(context, record);
+    const work = (0,plan_step/* workOf */.LT)(context, record);
     if (!work)
         return undefined;
-    const head = headOf(work);
+    const head = (0,plan_step/* headOf */.Uo)(work);
     if (head === undefined || head === dispatch.commit)
         return {};
     // GitHub updates a pull request a moment after its branch.
@@ -59389,7 +55328,7 @@ function pushOf(context, record, dispatch) {
         return undefined;
     if (!work.pull && commits?.length === 0)
         return {};
-    const writers = authorsAfter(commits ?? [], dispatch.commit).map((login) => isWriter(context, { login, bot: false }));
+    const writers = authorsAfter(commits ?? [], dispatch.commit).map((login) => (0,approval/* isWriter */.Ui)(context, { login, bot: false }));
     if (writers.includes(undefined))
         return undefined;
     return writers.includes(true) ? { head } : { head, own: head };
@@ -59398,7 +55337,12 @@ function authorsAfter(commits, commit) {
     return commits.slice(commits.findIndex(({ sha }) => sha === commit) + 1).flatMap(({ login }) => login ?? []);
 }
 
+// EXTERNAL MODULE: ./src/model/actor.ts
+var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
 ;// CONCATENATED MODULE: ./src/plan/finish.ts
+
 
 
 
@@ -59409,12 +55353,27 @@ function finish(context, record, pull) {
     const workflows = byPool ? context.config.afterMerge : [];
     const chores = workflows.map((workflow) => ({ kind: 'run-workflow', workflow, ref: pull.base }));
     const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
-    const done = (0,model_record/* inPhase */.xe)({ ...record, pull: pull.number, review: undefined, followUpsDue }, 'done', context.now);
+    // GitHub's times are whole seconds, and a merge in the second of an order's start counts against that order.
+    const at = Math.min(context.now, (pull.mergedAt ?? Infinity) + time/* SECOND */.Z2);
+    const merges = [...(record.merges ?? []), { pull: pull.number, at }];
+    const done = (0,model_record/* inPhase */.xe)({ ...record, pull: pull.number, merges, review: undefined, followUpsDue }, 'done', context.now);
     // The pool has told of its own merge already.
     const did = byPool ? `Marked it as done (pull request #${pull.number}).` : `Pull request #${pull.number} is merged.`;
-    return { ...settled(done, did), chores };
+    return { ...(0,plan_step/* settled */.gu)(done, did), chores };
 }
 
+// EXTERNAL MODULE: ./src/plan/endings.ts
+var endings = __nccwpck_require__(15303);
+// EXTERNAL MODULE: ./src/plan/handover.ts
+var handover = __nccwpck_require__(76404);
+// EXTERNAL MODULE: ./src/plan/steering.ts
+var steering = __nccwpck_require__(10888);
+// EXTERNAL MODULE: ./src/plan/gate/checks.ts
+var checks = __nccwpck_require__(78774);
+// EXTERNAL MODULE: ./src/plan/gate/gated.ts
+var gate_gated = __nccwpck_require__(58078);
+// EXTERNAL MODULE: ./src/plan/gate/merge.ts + 1 modules
+var merge = __nccwpck_require__(11291);
 ;// CONCATENATED MODULE: ./src/plan/gate/ci.ts
 
 
@@ -59432,15 +55391,15 @@ function awaitCi(gated, ci) {
     const { record, pull } = gated;
     switch (ci.state) {
         case 'pending': {
-            const step = waitFor(gated, ci.why, 'Run the checks again.');
+            const step = (0,gate_gated/* waitFor */.fm)(gated, ci.why, 'Run the checks again.');
             // A machine is at work on it again, so it no longer waits for a person, and takes its slot back.
             return step.awaits === 'ci' ? { ...step, record: { ...record, needs: undefined } } : step;
         }
         case 'absent':
-            if (record.repairs && quietMs(gated) >= CI_STARTS_WITHIN_MS && fixesFor(record, 'no-ci') === 0) {
-                return wishFor(record, `Asked an agent to start CI on #${pull.number}.`, { stage: 'fix', cause: 'no-ci' });
+            if (record.repairs && (0,gate_gated/* quietMs */.ZZ)(gated) >= CI_STARTS_WITHIN_MS && (0,gate_gated/* fixesFor */.fE)(record, 'no-ci') === 0) {
+                return (0,plan_step/* wishFor */.b5)(record, `Asked an agent to start CI on #${pull.number}.`, { stage: 'fix', cause: 'no-ci' });
             }
-            return waitFor(gated, ci.why, 'Get CI to run on it or, if this repository has none, set "ci: none".');
+            return (0,gate_gated/* waitFor */.fm)(gated, ci.why, 'Get CI to run on it or, if this repository has none, set "ci: none".');
         case 'held':
             return (releaseOwnRuns(gated, ci.checks) ??
                 setupFault(gated, 'waits for approval', 'Approve the runs, and let its author run workflows without approval.'));
@@ -59471,22 +55430,22 @@ function red(gated, failed) {
     const { context, record, pull, base } = gated;
     const failsOnBase = (0,checks/* baseChecks */.Pl)(base, 'failed').some(({ name }) => failed.some((check) => check.name === name));
     const pendingOnBase = (0,checks/* baseChecks */.Pl)(base, 'pending');
-    if (failsOnBase || (pendingOnBase.length > 0 && isBaseRed(gated))) {
-        return heldByRedBase({ ...gated, record: { ...record, inheritedRed: pull.head } });
+    if (failsOnBase || (pendingOnBase.length > 0 && (0,merge/* isBaseRed */.nq)(gated))) {
+        return (0,merge/* heldByRedBase */.pN)({ ...gated, record: { ...record, inheritedRed: pull.head } });
     }
     if (pendingOnBase.some(({ name }) => failed.some((check) => check.name === name)) &&
-        quietMs(gated) < BASE_VERDICT_MS) {
+        (0,gate_gated/* quietMs */.ZZ)(gated) < BASE_VERDICT_MS) {
         return { record, awaits: 'ci', why: `#${pull.number} is red, and waits to see whether ${pull.base} is too.` };
     }
     if (record.inheritedRed === pull.head) {
         const distance = context.need('distance', { base: pull.base, commit: pull.head });
         if (!distance)
-            return unknown(record, 'how far behind it is');
+            return (0,plan_step/* unknown */.L5)(record, 'how far behind it is');
         if (distance.behind > 0)
-            return updateBranch(gated, `${pull.base} is green again.`);
+            return (0,merge/* updateBranch */.Ub)(gated, `${pull.base} is green again.`);
     }
     const what = `Pull request #${pull.number} fails ${(0,checks/* namesOf */.eZ)(failed)}.`;
-    return fixOrBlock(gated, 'red', context.config.limits.fixes, { what });
+    return (0,gate_gated/* fixOrBlock */.m$)(gated, 'red', context.config.limits.fixes, { what });
 }
 
 ;// CONCATENATED MODULE: ./src/plan/gate/gate.ts
@@ -59508,30 +55467,30 @@ function gate(context, record, { pull }) {
     const base = context.need('base', record.base);
     if (base === null) {
         const next = 'Point its pull request at another branch, and merge it yourself.';
-        return block(context, record, { key: 'no-base', what: `Its base, ${record.base}, no longer exists.`, next });
+        return (0,handover/* block */.om)(context, record, { key: 'no-base', what: `Its base, ${record.base}, no longer exists.`, next });
     }
     if (!pull || !base)
-        return unknown(record, `its pull request and ${record.base}`);
+        return (0,plan_step/* unknown */.L5)(record, `its pull request and ${record.base}`);
     const gated = { context, record: { ...record, pull: pull.number }, pull, base };
     const held = afterLastRun(gated) ?? heldByPerson(gated) ?? outOfStep(gated) ?? requestedChanges(gated);
     if (held)
         return held;
     const ci = (0,checks/* ciOf */.sp)(context, pull, base);
     if (!ci)
-        return unknown(record, 'its checks');
+        return (0,plan_step/* unknown */.L5)(record, 'its checks');
     if (ci.state !== 'green' && ci.state !== 'none')
         return awaitCi(gated, ci);
     if (ci.state === 'green' && mayHaveSkippedDraft(gated))
         return awaitCi(gated, { state: 'absent', why: 'its skipped checks to run' });
     // An update voids the review, so one that is certain to be needed comes first.
     if (pull.mergeState === 'BEHIND' && !pull.reviewDecision && context.config.merge !== 'human') {
-        return updateBranch(gated, `${pull.base} requires it to be up to date.`);
+        return (0,merge/* updateBranch */.Ub)(gated, `${pull.base} requires it to be up to date.`);
     }
-    return review(gated, ci.state === 'green') ?? merge(gated);
+    return (0,review/* review */.NQ)(gated, ci.state === 'green') ?? (0,merge/* merge */.h1)(gated);
 }
 function afterLastRun({ context, record }) {
     const last = (0,model_record/* roundOf */.O7)(record).at(-1);
-    return last?.end.outcome === 'gave-up' ? blockGivenUp(context, record, last) : blockIfStalled(context, record);
+    return last?.end.outcome === 'gave-up' ? (0,endings/* blockGivenUp */.Wv)(context, record, last) : (0,endings/* blockIfStalled */.Sw)(context, record);
 }
 /** Workflows often skip a draft, and the pool's undrafting does not start them again. */
 function mayHaveSkippedDraft({ record, pull }) {
@@ -59539,8 +55498,8 @@ function mayHaveSkippedDraft({ record, pull }) {
     return Boolean(record.repairs) && !pushedSince && pull.checks.some(({ state }) => state === 'skipped');
 }
 function heldByPerson({ context, record, pull }) {
-    const hold = (key, what, next) => park(context, record, { key, what: `Pull request #${pull.number} ${what}.`, next });
-    const label = firstLabel(pull.labels, [context.config.labels.blocked, ...context.config.humanLabels]);
+    const hold = (key, what, next) => (0,handover/* park */.r3)(context, record, { key, what: `Pull request #${pull.number} ${what}.`, next });
+    const label = (0,steering/* firstLabel */.d)(pull.labels, [context.config.labels.blocked, ...context.config.humanLabels]);
     if (label)
         return hold('label', `has the label "${label}"`, 'Remove it when the pool may go on.');
     if (pull.draft)
@@ -59552,11 +55511,11 @@ function heldByPerson({ context, record, pull }) {
 function outOfStep(gated) {
     const { context, record, pull } = gated;
     if (pull.head !== record.head)
-        return waitFor(gated, 'GitHub to show its last push', 'Close and reopen it.');
+        return (0,gate_gated/* waitFor */.fm)(gated, 'GitHub to show its last push', 'Close and reopen it.');
     if (pull.mergeable !== 'CONFLICTING')
         return undefined;
     const what = `Pull request #${pull.number} conflicts with ${pull.base}.`;
-    return fixOrBlock(gated, 'conflict', context.config.limits.fixes, { what });
+    return (0,gate_gated/* fixOrBlock */.m$)(gated, 'conflict', context.config.limits.fixes, { what });
 }
 /** Each of a writer's requests gets one fix. Their review then stands until they lift it. */
 function requestedChanges({ context, record, pull }) {
@@ -59564,83 +55523,19 @@ function requestedChanges({ context, record, pull }) {
     const tried = (0,model_record/* roundOf */.O7)(record).flatMap(({ serves }) => serves ?? []);
     const open = pull.changeRequests.filter(({ id, author }) => !served.includes(id) &&
         tried.filter((other) => other === id).length < context.config.limits.fixes &&
-        (!author?.bot || isWriter(context, author)));
+        (!author?.bot || (0,approval/* isWriter */.Ui)(context, author)));
     if (open.length === 0)
         return undefined;
     const why = `Started a fix for the changes that ${open.map(({ author }) => author?.login).join(', ')} requested.`;
-    return wishFor(record, why, {
+    return (0,plan_step/* wishFor */.b5)(record, why, {
         stage: 'fix',
         cause: 'changes',
         serves: open.slice(0, MAX_SERVED).map(({ id }) => id),
     });
 }
 
-;// CONCATENATED MODULE: ./src/plan/outcome.ts
-
-
-
-
-
-const MAX_REFUSAL_CHARS = 400;
-/** The record once its action has been tried. */
-function afterAction(context, record, action, result) {
-    if ('started' in result)
-        return afterStart(record, result.started);
-    if ('fault' in result)
-        return action.kind === 'start' ? afterFailedStart(context, record, result.fault) : record;
-    if ('done' in result)
-        return record;
-    if ('opened' in result)
-        return withOpened(record, result.opened);
-    if (action.kind === 'open-issue')
-        return afterRefusedIssue(context, record, result.refused);
-    const refused = { ...record, refusal: (0,clip/* clip */.$Q)(result.refused, MAX_REFUSAL_CHARS) };
-    return action.kind === 'merge' ? withMergeTry(refused, action.commit, context.now) : refused;
-}
-/** Takes back a dispatch that certainly never ran, which frees its key for the next try. */
-function undoDispatch(record, now) {
-    const undone = { ...record, dispatches: record.dispatches.slice(0, -1) };
-    return record.dispatches.at(-1)?.admits ? (0,model_record/* requeued */.pE)(undone, now) : undone;
-}
-function withMergeTry(record, commit, at) {
-    const before = record.mergeTries?.commit === commit ? record.mergeTries.count : 0;
-    return { ...record, mergeTries: { commit, count: before + 1, at } };
-}
-function afterStart(record, { runId, url, model, effort }) {
-    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
-    return dispatch ? (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, runId, url, model, effort }) : record;
-}
-function afterFailedStart(context, record, { kind, message }) {
-    // The run may exist all the same, so the claim stands until a poll has found it or not.
-    if (kind === 'outage')
-        return record;
-    const undone = undoDispatch(record, context.now);
-    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
-    if (kind === 'session' && dispatch?.afterRunId !== undefined)
-        return { ...undone, lostSession: dispatch.session };
-    if (kind !== 'request' && kind !== 'session')
-        return undone;
-    // Its pull request may have been merged or closed this moment, which the next look will show.
-    const refusal = (0,clip/* clip */.$Q)(message, MAX_REFUSAL_CHARS);
-    if (record.phase === 'gate' && record.refusal !== refusal)
-        return { ...undone, refusal };
-    if (dispatch?.aside)
-        return withoutAside(undone, `The engine refused to start an agent for it. ${message}`);
-    return block(context, undone, {
-        key: 'refused',
-        what: 'The engine refused to start an agent for it.',
-        quote: message,
-        next: `Mend that, ${thenRequeue(context, record)}.`,
-    }).record;
-}
-function afterRefusedIssue(context, before, quote) {
-    const record = withoutOpening(before);
-    if (record.phase !== 'decomposed')
-        return record;
-    const next = 'Open the rest of its checklist yourself.';
-    return block(context, record, { key: 'refused', what: 'GitHub refused to open its next child.', quote, next }).record;
-}
-
+// EXTERNAL MODULE: ./src/plan/outcome.ts
+var outcome = __nccwpck_require__(98655);
 ;// CONCATENATED MODULE: ./src/plan/reap.ts
 
 
@@ -59661,7 +55556,7 @@ const CHECKPOINT_MS_PER_SLOT = 30 * time/* SECOND */.Z2;
 function watchRun(context, record, dispatch, run) {
     const timeout = context.config.stages[dispatch.stage].timeoutMinutes * time/* MINUTE */.pY;
     const began = run.startedAt ?? dispatch.at;
-    const liveUsd = measuredCost(context.config, dispatch, run.usage)?.usd;
+    const liveUsd = (0,plan_cost/* measuredCost */.mq)(context.config, dispatch, run.usage)?.usd;
     const cancel = (reason, why) => ({
         ...cancelRun(context, record, dispatch, run, { reason, why }),
         liveUsd,
@@ -59669,7 +55564,7 @@ function watchRun(context, record, dispatch, run) {
     if (dispatch.cancelling)
         return { ...cancelRun(context, record, dispatch, run, { reason: dispatch.cancelling, why: '' }), liveUsd };
     if (liveUsd !== undefined && liveUsd >= dispatch.capUsd) {
-        return cancel('capped', `it reached its cap of ${(0,model_ledger/* formatUsd */.UK)(dispatch.capUsd)}`);
+        return cancel('capped', `it reached its cap of ${(0,ledger/* formatUsd */.UK)(dispatch.capUsd)}`);
     }
     if (context.now - began >= PATIENCE_IN_ALL * timeout) {
         const minutes = (PATIENCE_IN_ALL * timeout) / time/* MINUTE */.pY;
@@ -59683,7 +55578,7 @@ function watchRun(context, record, dispatch, run) {
     if (progress === 'none')
         return cancel('stalled', 'it shows no progress');
     const noted = progress ? (0,model_record/* withLastDispatch */.dr)(record, { ...dispatch, progress }) : record;
-    return { ...agentAtWork(noted, dispatch.stage), liveUsd };
+    return { ...(0,plan_step/* agentAtWork */.qx)(noted, dispatch.stage), liveUsd };
 }
 /** The cancel is sent at every tick until the run has ended. If it never does, a person is asked. */
 function cancelRun(context, before, dispatch, run, { reason, why }) {
@@ -59693,7 +55588,7 @@ function cancelRun(context, before, dispatch, run, { reason, why }) {
     const record = (0,model_record/* withLastDispatch */.dr)(before, { ...dispatch, cancelling: dispatch.cancelling ?? reason, progress });
     if (context.now - progress.at >= CANCEL_DEADLINE_MS) {
         const what = `Its ${dispatch.stage} run goes on, although it was cancelled over ${CANCEL_DEADLINE_MS / time/* MINUTE */.pY} minutes ago.`;
-        return { ...park(context, record, { key: 'cancel', what, next: 'End it on its engine.' }), action };
+        return { ...(0,handover/* park */.r3)(context, record, { key: 'cancel', what, next: 'End it on its engine.' }), action };
     }
     const did = dispatch.cancelling ? [] : [`Cancelled the ${dispatch.stage} run: ${why}.`];
     return { record, awaits: 'agent', why: `The ${dispatch.stage} run is being cancelled.`, did, action };
@@ -59703,25 +55598,21 @@ function progressOf(context, record, dispatch, run, timeout) {
     if (!run.usage)
         return undefined;
     const last = dispatch.progress ?? { at: dispatch.at, used: 0, commit: dispatch.commit };
-    const used = amountUsed(run.usage);
+    const used = (0,plan_cost/* amountUsed */.Uj)(run.usage);
     const grown = used > last.used;
     const checkpointMs = Math.max(timeout / CHECKPOINTS_PER_TIMEOUT, context.slots * CHECKPOINT_MS_PER_SLOT);
     const patience = used > 0 ? timeout : PATIENCE_WITHOUT_USAGE * timeout;
     if (context.now - last.at < (grown ? checkpointMs : patience))
         return undefined;
-    const work = (0,model_stage/* pushesCode */.Oq)(dispatch.stage) ? workOf(context, record) : {};
+    const work = (0,model_stage/* pushesCode */.Oq)(dispatch.stage) ? (0,plan_step/* workOf */.LT)(context, record) : {};
     if (!work)
         return undefined;
-    const commit = headOf(work) ?? last.commit;
+    const commit = (0,plan_step/* headOf */.Uo)(work) ?? last.commit;
     return grown || commit !== last.commit ? { at: context.now, used, commit } : 'none';
 }
 
-;// CONCATENATED MODULE: ./src/model/snapshot.ts
-
-const ONLY_SHARD = { index: 1, count: 1 };
-/** A new comment or pull request can be missing from the listings for a few seconds. */
-const LISTED_AFTER_MS = 20 * time/* SECOND */.Z2;
-
+// EXTERNAL MODULE: ./src/model/snapshot.ts
+var snapshot = __nccwpck_require__(20709);
 ;// CONCATENATED MODULE: ./src/plan/resume.ts
 
 
@@ -59738,13 +55629,13 @@ const MAX_REPAIRS = 4;
 function afterImplementing(context, item, record, work) {
     const last = (0,model_record/* roundOf */.O7)(record).at(-1);
     if (!last || (0,model_dispatch/* isExcusable */.ZM)(last)) {
-        return settled((0,model_record/* inPhase */.xe)(record, 'queued', context.now), 'Back in the queue, at no cost to its attempts.');
+        return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(record, 'queued', context.now), 'Back in the queue, at no cost to its attempts.');
     }
     switch (last.end.outcome) {
         case 'stalled':
-            return blockIfStalled(context, record) ?? requeueStalled(context, record);
+            return (0,endings/* blockIfStalled */.Sw)(context, record) ?? requeueStalled(context, record);
         case 'gave-up':
-            return blockGivenUp(context, record, last);
+            return (0,endings/* blockGivenUp */.Wv)(context, record, last);
         default:
             if (!work.branch || record.head === undefined)
                 return blockEmpty(context, record, last);
@@ -59753,37 +55644,37 @@ function afterImplementing(context, item, record, work) {
 }
 function requeueStalled(context, record) {
     const attempt = `attempt ${(0,model_record/* stallsOf */.LK)(record)} of ${context.config.limits.attempts}`;
-    return settled((0,model_record/* inPhase */.xe)(record, 'queued', context.now), `Back in the queue after a stall (${attempt}).`);
+    return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(record, 'queued', context.now), `Back in the queue after a stall (${attempt}).`);
 }
 function blockEmpty(context, record, { end, capUsd }) {
     if (end.outcome === 'deleted') {
         const what = 'The agent was deleted before it reported any pushed work.';
-        const next = `Merge any pull request that it opened or, to begin again, close it, ${thenRequeue(context, record)}.`;
-        return block(context, record, { key: 'failed', what, next });
+        const next = `Merge any pull request that it opened or, to begin again, close it, ${(0,handover/* thenRequeue */.e3)(context, record)}.`;
+        return (0,handover/* block */.om)(context, record, { key: 'failed', what, next });
     }
     const endings = {
         finished: 'The agent finished',
-        capped: `The run reached its cap of ${(0,model_ledger/* formatUsd */.UK)(capUsd)}`,
+        capped: `The run reached its cap of ${(0,ledger/* formatUsd */.UK)(capUsd)}`,
     };
-    return block(context, { ...record, failures: record.failures + 1 }, {
+    return (0,handover/* block */.om)(context, { ...record, failures: record.failures + 1 }, {
         key: 'failed',
         what: `${endings[end.outcome] ?? 'The run failed'} with nothing pushed.`,
-        next: `Read the agent's log and edit the issue to help it along, ${thenRequeue(context, record)}.`,
+        next: `Read the agent's log and edit the issue to help it along, ${(0,handover/* thenRequeue */.e3)(context, record)}.`,
     });
 }
 function resume(context, record, last) {
     const resumes = (0,model_record/* roundOf */.O7)(record).filter(({ cause, admits }) => cause === 'resume' && !admits).length;
     const limit = context.config.limits.resumes;
     if (last.end.pushed && resumes < limit) {
-        const continues = canContinue(record, last);
+        const continues = (0,endings/* canContinue */.sF)(record, last);
         const why = `Resumed its pushed work in ${continues ? 'the same' : 'a fresh'} session (${resumes + 1} of ${limit}).`;
-        return wishFor(record, why, { stage: 'implement', cause: 'resume', continues });
+        return (0,plan_step/* wishFor */.b5)(record, why, { stage: 'implement', cause: 'resume', continues });
     }
     const ending = last.end.pushed ? `is unfinished after ${resumes} resumes` : 'has stopped making progress';
-    return block(context, record, {
+    return (0,handover/* block */.om)(context, record, {
         key: 'unfinished',
         what: `The work on ${record.branch} ${ending}.`,
-        next: `Finish that branch yourself, or narrow the issue, ${thenRequeue(context, record)}.`,
+        next: `Finish that branch yourself, or narrow the issue, ${(0,handover/* thenRequeue */.e3)(context, record)}.`,
     });
 }
 /** The work is done. What remains is a ready pull request against the base. */
@@ -59795,20 +55686,20 @@ function deliver(context, item, record, work) {
     }
     const round = (0,model_record/* roundOf */.O7)(record);
     const last = round.at(-1);
-    if (!pull && last && context.now - last.end.at < LISTED_AFTER_MS)
-        return unknown(record, 'its pull request');
+    if (!pull && last && context.now - last.end.at < snapshot/* LISTED_AFTER_MS */.K)
+        return (0,plan_step/* unknown */.L5)(record, 'its pull request');
     // What the default token opens starts no CI, so the agent is asked first.
     if (!pull && last && !round.some(({ cause }) => cause === 'no-pull')) {
-        const wish = { stage: 'implement', cause: 'no-pull', continues: canContinue(record, last) };
-        return wishFor(record, 'Asked the agent to open its pull request.', wish);
+        const wish = { stage: 'implement', cause: 'no-pull', continues: (0,endings/* canContinue */.sF)(record, last) };
+        return (0,plan_step/* wishFor */.b5)(record, 'Asked the agent to open its pull request.', wish);
     }
     if ((record.repairs ?? 0) >= MAX_REPAIRS) {
         const what = `The work is on ${branch}, but the pool could not make a ready pull request of it.`;
-        const next = `Open one against ${base}, ${thenRequeue(context, record)}.`;
-        return block(context, record, { key: 'no-pull', what, quote: record.refusal, next });
+        const next = `Open one against ${base}, ${(0,handover/* thenRequeue */.e3)(context, record)}.`;
+        return (0,handover/* block */.om)(context, record, { key: 'no-pull', what, quote: record.refusal, next });
     }
     if (!pull) {
-        return wishToAct(record, 'Opened its missing pull request.', {
+        return (0,gate_gated/* wishToAct */.Ju)(record, 'Opened its missing pull request.', {
             kind: 'open-pull',
             branch,
             base,
@@ -59817,12 +55708,24 @@ function deliver(context, item, record, work) {
         });
     }
     if (pull.base !== base)
-        return wishToAct(record, `Pointed #${pull.number} at ${base}.`, { kind: 'retarget', pullId: pull.id, base });
-    return wishToAct(record, `Marked #${pull.number} ready for review.`, { kind: 'undraft', pullId: pull.id });
+        return (0,gate_gated/* wishToAct */.Ju)(record, `Pointed #${pull.number} at ${base}.`, { kind: 'retarget', pullId: pull.id, base });
+    return (0,gate_gated/* wishToAct */.Ju)(record, `Marked #${pull.number} ready for review.`, { kind: 'undraft', pullId: pull.id });
 }
 
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
+var markdown = __nccwpck_require__(33369);
+// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
+var metadata = __nccwpck_require__(93727);
 // EXTERNAL MODULE: ./src/model/metadata/prose.ts + 1 modules
 var prose = __nccwpck_require__(6226);
+// EXTERNAL MODULE: ./src/model/text/agent-markdown.ts
+var agent_markdown = __nccwpck_require__(79868);
+// EXTERNAL MODULE: ./src/model/text/body.ts
+var text_body = __nccwpck_require__(8677);
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __nccwpck_require__(61349);
 ;// CONCATENATED MODULE: ./src/model/text/checklist.ts
 /** The list of a parent's children, kept in its body, where a writer may edit it by hand. */
 
@@ -59877,15 +55780,15 @@ function syncChecklist(body, children) {
 }
 /** A title that starts like a child's number is escaped. */
 function taskLine(title) {
-    return `- [ ] ${escapeTitle((0,text_body/* plainTitle */.D4)(title)).replace(/^[#~]/, '\\$&')}`;
+    return `- [ ] ${(0,agent_markdown/* escapeTitle */.A5)((0,text_body/* plainTitle */.D4)(title)).replace(/^[#~]/, '\\$&')}`;
 }
 /** Quoted, so that its headings and lists are not the parent's. */
 function description(markdown) {
-    const quote = (0,text_body/* blockQuote */.iZ)(agentMarkdown(markdown));
+    const quote = (0,text_body/* blockQuote */.iZ)((0,agent_markdown/* agentMarkdown */.vE)(markdown));
     return quote && `\n${quote}`.replaceAll('\n', '\n  ');
 }
 function entriesOf(body) {
-    const source = (0,model_markdown/* withPlainLineEnds */.BF)(body);
+    const source = (0,markdown/* withPlainLineEnds */.BF)(body);
     const lines = source.split('\n');
     return findSection(source)?.items.flatMap(([line, end]) => {
         const item = readItem(lines.slice(line, end));
@@ -59899,7 +55802,7 @@ function readItem([first = '', ...below]) {
         return undefined;
     const margin = new RegExp(`^(?:\\t| {0,${bullet.length}})(?:> ?)?`);
     return {
-        title: (0,text_body/* plainTitle */.D4)(unescapeTitle(shown).replace(/^\\(?=[#~])/, '')),
+        title: (0,text_body/* plainTitle */.D4)((0,agent_markdown/* unescapeTitle */.B8)(shown).replace(/^\\(?=[#~])/, '')),
         body: below
             .map((line) => line.replace(margin, ''))
             .join('\n')
@@ -59911,7 +55814,7 @@ function readItem([first = '', ...below]) {
 }
 /** From the heading to the end of the last list before the next heading. */
 function findSection(source) {
-    const tokens = (0,model_markdown/* parseBlocks */.SV)(source);
+    const tokens = (0,markdown/* parseBlocks */.SV)(source);
     let section;
     for (const [index, { type, level, map }] of tokens.entries()) {
         if (!map)
@@ -59932,6 +55835,12 @@ function findSection(source) {
     return section;
 }
 
+// EXTERNAL MODULE: ./src/plan/offspring.ts + 1 modules
+var offspring = __nccwpck_require__(34184);
+// EXTERNAL MODULE: ./src/model/text/steady-metadata.ts
+var steady_metadata = __nccwpck_require__(39045);
+// EXTERNAL MODULE: ./src/model/text/words.ts
+var words = __nccwpck_require__(63416);
 ;// CONCATENATED MODULE: ./src/model/text/rewrite.ts
 
 
@@ -59948,7 +55857,7 @@ function rewriteOf(current, proposed, repository) {
     const wanted = (0,metadata/* readMetadata */._6)(current.body, repository);
     const { head } = (0,text_body/* splitFrontMatter */.vQ)(current.body, repository);
     const tail = (0,text_body/* splitEndMarker */.WT)(current.body).marker;
-    const { body, text, steady } = framed(proposed.body, { head, tail, wanted, repository });
+    const { body, text, steady } = (0,steady_metadata/* framed */.Q)(proposed.body, { head, tail, wanted, repository });
     if (!steady || text === '' || body.length > text_body/* MAX_POSTED_CHARS */.Fp)
         return undefined;
     return { title: (0,text_body/* plainTitle */.D4)(proposed.title) || current.title, body };
@@ -59964,7 +55873,7 @@ function changesSubstance(before, after) {
     return (fresh.items - old.items) * (added.length - removed.length) > 0;
 }
 function substanceOf({ title, body }) {
-    const text = unescapeTitle((0,metadata/* visibleText */.Q6)(body)).replace(DECORATION, ' ');
+    const text = (0,agent_markdown/* unescapeTitle */.B8)((0,metadata/* visibleText */.Q6)(body)).replace(DECORATION, ' ');
     return { terms: (0,words/* termsOf */.fd)(`${title}\n${text.replace(LIST_MARKER, '')}`), items: text.match(LIST_MARKER)?.length ?? 0 };
 }
 
@@ -60028,25 +55937,25 @@ const MAX_OPENED = 2 * MAX_CHILDREN;
 function tendParent(context, item, before) {
     const { labels, humanLabels } = context.config;
     if (item.state !== 'open' || !(0,model_labels/* hasLabel */.RX)(item.labels, labels.decomposed, labels.inProgress)) {
-        return settled((0,model_record/* inPhase */.xe)(before, 'released', context.now), 'Let it go: a person closed it or removed its label.');
+        return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(before, 'released', context.now), 'Let it go: a person closed it or removed its label.');
     }
-    if (context.snapshot.orders.paused || firstLabel(item.labels, [labels.blocked, ...humanLabels]))
-        return idle(before);
+    if (context.snapshot.orders.paused || (0,steering/* firstLabel */.d)(item.labels, [labels.blocked, ...humanLabels]))
+        return (0,plan_step/* idle */.N7)(before);
     const verdict = approvedText(context, item, before);
     if (!verdict)
-        return unknown(before, 'who edited it');
+        return (0,plan_step/* unknown */.L5)(before, 'who edited it');
     if ('refusal' in verdict) {
         const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again at once.`;
-        return park(context, before, { key: 'edited', what: verdict.refusal, next });
+        return (0,handover/* park */.r3)(context, before, { key: 'edited', what: verdict.refusal, next });
     }
     const record = { ...before, approval: verdict.approval, needs: undefined };
-    return recoverOpening(context, record) ?? nextChild(context, item, record);
+    return (0,offspring/* recoverOpening */.B0)(context, record) ?? nextChild(context, item, record);
 }
 function approvedText(context, item, record) {
-    const verdict = stillApproved(context, item, record.approval);
+    const verdict = (0,approval/* stillApproved */.si)(context, item, record.approval);
     if (!verdict || 'approval' in verdict)
         return verdict;
-    const renewed = approvalOf(context, item, context.config.labels.decomposed);
+    const renewed = (0,approval/* approvalOf */.xf)(context, item, context.config.labels.decomposed);
     return renewed && ('approval' in renewed ? renewed : verdict);
 }
 function nextChild(context, item, record) {
@@ -60056,7 +55965,7 @@ function nextChild(context, item, record) {
     const watched = [...new Set([opened.at(-1)?.number ?? [], entry?.number ?? []].flat())];
     const states = watched.map((number) => isClosed(context, number));
     if (states.includes(undefined))
-        return unknown(record, 'its children');
+        return (0,plan_step/* unknown */.L5)(record, 'its children');
     const closed = (number) => states[watched.indexOf(number)] ?? true;
     const listed = entry?.number === undefined ? [] : [{ title: entry.title, number: entry.number }];
     const children = [...opened, ...listed].map(({ title, number }) => ({ title, number, closed: closed(number) }));
@@ -60064,18 +55973,18 @@ function nextChild(context, item, record) {
     if (body !== item.body)
         return rewrite(context, item, record, { title: item.title, body });
     if (states.includes(false))
-        return idle(record);
+        return (0,plan_step/* idle */.N7)(record);
     if (!readChecklist(item.body) || (entry && opened.length >= MAX_OPENED)) {
         const what = entry ? `It has had ${MAX_OPENED} children, the most for one issue.` : 'Its checklist is gone.';
-        return park(context, record, {
+        return (0,handover/* park */.r3)(context, record, {
             key: 'checklist',
             what,
             next: 'Restore or shorten the checklist, or close the issue.',
         });
     }
     if (!entry)
-        return settled((0,model_record/* inPhase */.xe)(record, 'done', context.now), 'Closed it: its last child is closed.');
-    return openIssue(context, item, record, { text: entry, relation: 'child', label: context.config.labels.ready });
+        return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(record, 'done', context.now), 'Closed it: its last child is closed.');
+    return (0,offspring/* openIssue */.YZ)(context, item, record, { text: entry, relation: 'child', label: context.config.labels.ready });
 }
 /** A child that was deleted, or closed for any reason, releases the next. */
 function isClosed(context, number) {
@@ -60083,6 +55992,8 @@ function isClosed(context, number) {
     return child === undefined ? undefined : child?.state !== 'open';
 }
 
+// EXTERNAL MODULE: ./src/plan/retry.ts
+var retry = __nccwpck_require__(76033);
 ;// CONCATENATED MODULE: ./src/plan/triage/triage.ts
 
 
@@ -60097,14 +56008,14 @@ const NO_REWRITE = "It is still vague. The refiner's text added nothing of subst
 /** What follows a classify, refine or decompose run. */
 function afterTriage(context, item, before) {
     const { now } = context;
-    const verdict = stillApproved(context, item, before.approval);
+    const verdict = (0,approval/* stillApproved */.si)(context, item, before.approval);
     const record = verdict && 'approval' in verdict ? { ...before, approval: verdict.approval } : before;
     const triage = record.triage ?? { next: 'classify', rounds: 0 };
     switch (triage.next) {
         case 'ready':
-            return settled((0,model_record/* inPhase */.xe)(record, 'queued', now), `It is a clear ${triage.type}, and ready.`);
+            return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(record, 'queued', now), `It is a clear ${triage.type}, and ready.`);
         case 'split':
-            return settled((0,model_record/* inPhase */.xe)(record, 'decomposed', now), 'Split it into a checklist.');
+            return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(record, 'decomposed', now), 'Split it into a checklist.');
         case 'ask':
             // No round would be left to use the answer in.
             return triage.rounds < MAX_ROUNDS
@@ -60116,20 +56027,20 @@ function afterTriage(context, item, before) {
             if (triage.next === 'refine' && triage.rounds >= MAX_ROUNDS) {
                 return blockVague(context, record, OUT_OF_ROUNDS);
             }
-            return blockIfStalled(context, record) ?? runStage(context, record, triage.next);
+            return (0,endings/* blockIfStalled */.Sw)(context, record) ?? runStage(context, record, triage.next);
     }
 }
 function runStage(context, record, stage) {
     const round = (0,model_record/* roundOf */.O7)(record);
     const unanswered = round.slice(round.findLastIndex(({ end }) => end.outcome === 'finished') + 1);
-    const again = nextTry(record, unanswered);
+    const again = (0,retry/* nextTry */.F)(record, unanswered);
     if (again)
-        return wishFor(record, `Started to ${stage} it.`, { stage, ...again });
-    return block(context, record, {
+        return (0,plan_step/* wishFor */.b5)(record, `Started to ${stage} it.`, { stage, ...again });
+    return (0,handover/* block */.om)(context, record, {
         key: 'no-answer',
         what: `The ${stage} agent gave no usable answer in ${unanswered.length} tries.`,
         quote: unanswered.at(-1)?.end.note,
-        next: `Change that stage's model or cap, ${thenRequeue(context, record)}.`,
+        next: `Change that stage's model or cap, ${(0,handover/* thenRequeue */.e3)(context, record)}.`,
     });
 }
 /** It goes back to the queue, where the label holds it, and takes no slot. */
@@ -60149,11 +56060,11 @@ function ask(context, item, record, triage) {
         next,
         tell,
     };
-    return settled(say(asking, notice), 'Asked its author a question.');
+    return (0,plan_step/* settled */.gu)((0,handover/* say */.cv)(asking, notice), 'Asked its author a question.');
 }
 function blockVague(context, record, what) {
-    const next = `Say in the issue what is wanted, ${thenRequeue(context, record)}.`;
-    return block(context, record, { key: 'vague', what, quote: record.triage?.question ?? record.triage?.reason, next });
+    const next = `Say in the issue what is wanted, ${(0,handover/* thenRequeue */.e3)(context, record)}.`;
+    return (0,handover/* block */.om)(context, record, { key: 'vague', what, quote: record.triage?.question ?? record.triage?.reason, next });
 }
 
 ;// CONCATENATED MODULE: ./src/plan/advance.ts
@@ -60175,22 +56086,20 @@ function blockVague(context, record, what) {
 
 
 
-/** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
-const START_SETTLES_MS = 5 * time/* MINUTE */.pY;
 /** Takes one item that has a record as far as it can go by itself: reap, collect, resume, gate. */
 function advance(context, item, record) {
-    const withdrawal = (0,model_record/* isInFlight */.wn)(record) ? withdrawalOf(context, item, record) : undefined;
+    const withdrawal = (0,model_record/* isInFlight */.wn)(record) ? (0,steering/* withdrawalOf */.j)(context, item, record) : undefined;
     const dispatch = (0,model_record/* liveDispatch */.NC)(record);
     if (!dispatch)
-        return withAside(context, item, onward(context, item, record, withdrawal));
+        return (0,asides/* withAside */.D)(context, item, onward(context, item, record, withdrawal));
     const poll = pollOf(context, dispatch);
     if (!poll || poll.state === 'unknown')
-        return unknown(record, `the ${dispatch.stage} run`);
+        return (0,plan_step/* unknown */.L5)(record, `the ${dispatch.stage} run`);
     if (poll.state === 'missing' && dispatch.runId === undefined)
         return unstarted(context, item, record, dispatch, withdrawal);
     const run = poll.state === 'missing' ? undefined : poll;
     const [known, linked] = run ? adopt(record, dispatch, run) : [record, dispatch];
-    if (run?.state === 'queued' || run?.state === 'running') {
+    if (run && (0,engine/* isLive */.DG)(run)) {
         if (withdrawal)
             return cancelRun(context, known, linked, run, { reason: 'withdrawn', why: withdrawal.why });
         const did = dispatch.runId === undefined ? [`Adopted the ${dispatch.stage} run that was already started.`] : [];
@@ -60199,14 +56108,14 @@ function advance(context, item, record) {
     // Another tick stores its reason before it cancels or continues a run, so only a later read shows that a person did.
     const interfered = run?.continuedByPerson || (run?.state === 'cancelled' && !dispatch.cancelling);
     if (interfered && !item.pull && !context.need('detail', item.number))
-        return unknown(record, 'who ended its run');
+        return (0,plan_step/* unknown */.L5)(record, 'who ended its run');
     const rewriting = run && !withdrawal ? rewriteFirst(context, item, known, linked, run) : undefined;
     if (rewriting)
         return rewriting;
     const collected = collect(context, item, known, linked, run);
     if (!collected)
-        return unknown(record, 'what the agent pushed');
-    const step = withAside(context, item, onward(context, item, collected.record, withdrawal));
+        return (0,plan_step/* unknown */.L5)(record, 'what the agent pushed');
+    const step = (0,asides/* withAside */.D)(context, item, onward(context, item, collected.record, withdrawal));
     const archive = run && !run.continuedByPerson ? [{ kind: 'archive', engine: dispatch.engine, session: dispatch.session }] : [];
     return { ...step, did: [collected.did, ...(step.did ?? [])], chores: [...archive, ...(step.chores ?? [])] };
 }
@@ -60223,15 +56132,27 @@ function adopt(record, dispatch, run) {
     return [(0,model_record/* withLastDispatch */.dr)({ ...record, branch: record.branch ?? reported }, linked), linked];
 }
 function unstarted(context, item, record, dispatch, withdrawal) {
-    // A pull request that has closed since the claim takes no fix or review. Its request is then served afresh.
-    const isMoot = item.pull !== undefined && item.state !== 'open' && dispatch.stage !== 'mention';
-    if (!withdrawal && !isMoot) {
+    const moot = isMoot(context, item, record, dispatch);
+    if (moot === undefined)
+        return (0,plan_step/* unknown */.L5)(record, 'its pull request');
+    if (!withdrawal && !moot) {
         return { record, awaits: 'pool', why: `Started the ${dispatch.stage} run again.`, wish: { kind: 'restart' } };
     }
-    if (context.now - dispatch.at < START_SETTLES_MS)
-        return unknown(record, 'whether its agent started');
-    const undone = undoDispatch(record, context.now);
-    return withdrawal ? withdraw(context, undone, withdrawal) : withAside(context, item, idle(undone));
+    if (context.now - dispatch.at < model_dispatch/* START_SETTLES_MS */.$V)
+        return (0,plan_step/* unknown */.L5)(record, 'whether its agent started');
+    const undone = (0,outcome/* undoDispatch */.x0)(record, context.now);
+    if (withdrawal && !(0,model_record/* isInFlight */.wn)(undone))
+        return withdraw(context, undone, withdrawal);
+    return (0,asides/* withAside */.D)(context, item, onward(context, item, undone, withdrawal));
+}
+/** A pull request that has closed since the claim takes no fix or review. A request on it is then served afresh. */
+function isMoot(context, item, record, dispatch) {
+    if (item.pull)
+        return item.state !== 'open' && dispatch.stage !== 'mention';
+    if (dispatch.aside || dispatch.admits)
+        return false;
+    const work = (0,plan_step/* workOf */.LT)(context, record);
+    return work && (work.pull?.state ?? 'open') !== 'open';
 }
 /** No run is live. */
 function onward(context, item, record, withdrawal) {
@@ -60239,20 +56160,20 @@ function onward(context, item, record, withdrawal) {
         return tendParent(context, item, record);
     const awaitsMerge = record.phase === 'blocked' && record.head !== undefined;
     if (!(0,model_record/* isInFlight */.wn)(record) && !awaitsMerge)
-        return idle(record);
-    const work = record.phase === 'triage' ? {} : workOf(context, record);
+        return (0,plan_step/* idle */.N7)(record);
+    const work = record.phase === 'triage' ? {} : (0,plan_step/* workOf */.LT)(context, record);
     if (!work)
-        return unknown(record, 'its pull request');
+        return (0,plan_step/* unknown */.L5)(record, 'its pull request');
     if (work.pull?.state === 'merged')
         return finish(context, record, work.pull);
     // A merge that is not listed yet would look like an issue that a person closed.
     if (item.state !== 'open' && work.pull?.state === 'open' && context.need('merged', work.pull.number) !== false) {
-        return unknown(record, 'its pull request');
+        return (0,plan_step/* unknown */.L5)(record, 'its pull request');
     }
     if (withdrawal)
         return withdraw(context, record, withdrawal);
     if (awaitsMerge)
-        return idle(item.state === 'open' ? record : (0,model_record/* inPhase */.xe)(record, 'released', context.now));
+        return (0,plan_step/* idle */.N7)(item.state === 'open' ? record : (0,model_record/* inPhase */.xe)(record, 'released', context.now));
     const taken = takenOver(context, record, work);
     if (taken)
         return taken;
@@ -60264,181 +56185,367 @@ function onward(context, item, record, withdrawal) {
 function takenOver(context, record, work) {
     const pull = work.pull && `Pull request #${work.pull.number}`;
     if (work.pull?.state === 'closed') {
-        const next = `Close the issue, or say in it what should be different, ${thenRequeue(context, record)}.`;
-        return block(context, record, { key: 'closed', what: `${pull} was closed without a merge.`, next });
+        const next = `Close the issue, or say in it what should be different, ${(0,handover/* thenRequeue */.e3)(context, record)}.`;
+        return (0,handover/* block */.om)(context, record, { key: 'closed', what: `${pull} was closed without a merge.`, next });
     }
     if ((0,model_record/* roundOf */.O7)(record).at(-1)?.end.outcome === 'taken-over') {
         const what = 'A person cancelled or continued the agent, so the pool has left it alone.';
-        return block(context, record, {
+        return (0,handover/* block */.om)(context, record, {
             key: 'taken-over',
             what,
-            next: `To give it back, finish there, ${thenRequeue(context, record)}.`,
+            next: `To give it back, finish there, ${(0,handover/* thenRequeue */.e3)(context, record)}.`,
         });
     }
     const pushed = work.pull ?? record.head ?? (0,model_record/* roundOf */.O7)(record).at(-1)?.end.pushed;
-    if (work.branch && pushed && headOf(work) !== record.head) {
+    if (work.branch && pushed && (0,plan_step/* headOf */.Uo)(work) !== record.head) {
         const what = `Someone else has pushed to ${record.branch}, so the pool has left it alone.`;
-        const next = `Merge it yourself or, to give it back, finish your work, ${thenRequeue(context, record)}.`;
-        return block(context, { ...record, head: headOf(work), pull: work.pull?.number }, { key: 'pushed', what, next });
+        const next = `Merge it yourself or, to give it back, finish your work, ${(0,handover/* thenRequeue */.e3)(context, record)}.`;
+        return (0,handover/* block */.om)(context, { ...record, head: (0,plan_step/* headOf */.Uo)(work), pull: work.pull?.number }, { key: 'pushed', what, next });
     }
     return undefined;
 }
 function withdraw(context, record, { phase, why }) {
     const withdrawn = (0,model_record/* inPhase */.xe)(record, phase, context.now);
     const needs = phase === 'blocked' ? 'A person blocked it.' : undefined;
-    return settled({ ...withdrawn, needs }, `Let it go: ${why}.`);
+    return (0,plan_step/* settled */.gu)({ ...withdrawn, needs }, `Let it go: ${why}.`);
 }
 
-;// CONCATENATED MODULE: ./src/plan/budget.ts
+
+/***/ }),
+
+/***/ 34488:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Ui: () => (/* binding */ isWriter),
+/* harmony export */   rk: () => (/* binding */ approvalBy),
+/* harmony export */   si: () => (/* binding */ stillApproved),
+/* harmony export */   xf: () => (/* binding */ approvalOf),
+/* harmony export */   xk: () => (/* binding */ lastLabelling)
+/* harmony export */ });
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(53282);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(43582);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(50816);
 
 
 
 
 
-
-/** Sums of dollars are inexact, and a cap that fits exactly must fit. */
-const ROUNDING_USD = 1e-6;
-const CENTS = 100;
-/** What is held back for an item: its live run's cap, and its review's until it has had one. */
-function reservedFor({ config }, record, liveUsd = 0) {
-    if (!record)
-        return 0;
-    const live = (0,model_record/* liveDispatch */.NC)(record);
-    const reviewed = record.dispatches.slice(record.roundStart).some(({ stage }) => stage === 'review');
-    const review = config.review && (0,model_record/* isBeingBuilt */.E3)(record) && !reviewed ? config.stages.review.budgetUsd : 0;
-    return (live ? Math.max(live.capUsd, liveUsd) : 0) + review;
+/** The pool's own label or edit follows its record by seconds. A later one is someone else's, under the same name. */
+const OWN_WRITE_WITHIN_MS = 5 * _model_time_js__WEBPACK_IMPORTED_MODULE_4__/* .MINUTE */ .pY;
+function isWriter(context, actor) {
+    if (!actor)
+        return false;
+    if (actor.bot)
+        return context.config.trustedBots.includes(actor.login.toLowerCase());
+    return context.need('writer', actor.login);
 }
-function spendOf(context, ledger, liveUsd) {
-    const { order } = context.snapshot.orders;
-    const underOrder = order ? (0,model_ledger/* endedSince */.nM)(ledger.values(), order.startedAt) : [];
-    return {
-        orderUsd: (0,model_ledger/* usdOf */.IA)(underOrder),
-        dayUsd: (0,model_ledger/* usdOf */.IA)((0,model_ledger/* endedSince */.nM)(ledger.values(), context.now - time/* DAY */.d_)),
-        reservedUsd: [...ledger.values()].reduce((sum, record) => sum + reservedFor(context, record, liveUsd.get(record.item)), 0),
-        estimated: underOrder.some(({ end }) => (0,model_dispatch/* isEstimated */.vb)(end)),
-    };
+function lastLabelling(item, label) {
+    return item.labellings.findLast((labelling) => (0,_model_labels_js__WEBPACK_IMPORTED_MODULE_2__/* .sameLabel */ .bK)(labelling.label, label));
 }
-/** The bound that reserving this much more would pass, if any. */
-function poolShortfall(context, spend, usd) {
-    const { perDayUsd } = context.config.budget;
-    return (shortfall('order', "The order's budget", (0,model_order/* orderBudgetUsd */.QU)(context.snapshot.orders, context.config), spend.orderUsd + spend.reservedUsd, usd) ?? shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd));
-}
-/** The same for one shard's share of each budget. Without `reserved`, only what is booked counts. */
-function shareShortfall(context, ledger, usd, shard, reserved = true) {
-    if (context.shards === 1 || usd <= 0)
+/** Whether a writer put the entry label on the text as it now stands. */
+function approvalOf(context, item, label) {
+    const remedy = `A writer must remove "${label}" and add it again.`;
+    const labelling = lastLabelling(item, label);
+    if (!labelling?.by)
+        return { refusal: `It is not known who added "${label}". ${remedy}` };
+    const { by, at } = labelling;
+    const record = item.stored?.value;
+    if (record && (0,_model_record_js__WEBPACK_IMPORTED_MODULE_3__/* .isWaitingInQueue */ .gM)(record) && isOwnLabel(context, item, labelling)) {
+        return withRemedy(stillApproved(context, item, record.approval), remedy);
+    }
+    if (item.origin && by.bot && (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .isAmong */ .FB)(by, context.snapshot.identities) && !record?.approval.hash) {
+        return withRemedy(inheritedApproval(context, item, item.origin.parent), remedy);
+    }
+    const writer = isWriter(context, by);
+    if (writer === undefined)
         return undefined;
-    const periods = [
-        {
-            bound: 'order',
-            capUsd: (0,model_order/* orderBudgetUsd */.QU)(context.snapshot.orders, context.config),
-            since: context.snapshot.orders.order?.startedAt ?? 0,
-        },
-        { bound: 'day', capUsd: context.config.budget.perDayUsd, since: context.now - time/* DAY */.d_ },
-    ];
-    const passed = periods.find(({ capUsd, since }) => {
-        const uses = [...ledger.values()].map((record) => {
-            const takenUsd = (0,model_ledger/* usdOf */.IA)((0,model_ledger/* endedSince */.nM)([record], since)) + (reserved ? reservedFor(context, record) : 0);
-            return { item: record.item, locks: record.locks, amount: takenUsd * CENTS };
-        });
-        return (capUsd !== undefined && shareLeft(context, Math.floor(capUsd * CENTS), uses, shard) + ROUNDING_USD < usd * CENTS);
+    if (writer)
+        return withRemedy(editedByWriters(context, item, { by: by.login, at, hash: (0,_model_issue_js__WEBPACK_IMPORTED_MODULE_1__/* .textHash */ ._t)(item) }), remedy);
+    if ((0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .isAmong */ .FB)(by, [_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .GITHUB_ACTIONS */ .Q_]) && record?.approval.hash === (0,_model_issue_js__WEBPACK_IMPORTED_MODULE_1__/* .textHash */ ._t)(item))
+        return { approval: record.approval };
+    const who = by.bot ? 'a bot that "trusted-bots" does not list' : 'who has no write access';
+    return { refusal: `"${label}" was added by ${by.login}, ${who}. ${remedy}` };
+}
+/** Whether an earlier approval covers the text as it now stands. */
+function stillApproved(context, item, approval) {
+    const hash = (0,_model_issue_js__WEBPACK_IMPORTED_MODULE_1__/* .textHash */ ._t)(item);
+    if (hash === approval.hash)
+        return { approval };
+    if (hash === approval.next)
+        return { approval: { ...approval, hash, next: undefined } };
+    const edits = editsSince(context, item, approval);
+    if (edits?.length === 0)
+        return { refusal: 'Its text has changed since it was approved.' };
+    return editedByWriters(context, item, { ...approval, hash });
+}
+/** Whether a writer's act, other than a label, asked for the text as it now stands. */
+function approvalBy(context, item, { by, at }) {
+    const writer = isWriter(context, by);
+    if (writer === undefined)
+        return undefined;
+    if (writer && by)
+        return editedByWriters(context, item, { by: by.login, at, hash: (0,_model_issue_js__WEBPACK_IMPORTED_MODULE_1__/* .textHash */ ._t)(item) });
+    return { refusal: `The pool was called to it by ${by?.login ?? 'a deleted account'}, who has no write access.` };
+}
+/** Other workflows share the pool's name, so an issue that it opened is approved only by its parent's record. */
+function inheritedApproval(context, item, parent) {
+    const found = context.need('item', parent);
+    if (found === undefined)
+        return undefined;
+    const record = found?.stored?.value;
+    const hash = record?.opened?.find(({ number }) => number === item.number)?.hash;
+    if (!record || hash === undefined)
+        return { refusal: `The record of #${parent} does not say that the pool opened it.` };
+    return stillApproved(context, item, { by: record.approval.by, at: item.createdAt, hash });
+}
+function isOwnLabel(context, item, { by, at }) {
+    if (!(0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .isAmong */ .FB)(by, context.snapshot.identities))
+        return false;
+    return by?.bot === true || at <= (item.stored?.editedAt ?? 0) + OWN_WRITE_WITHIN_MS;
+}
+function editedByWriters(context, item, approval) {
+    const rights = editsSince(context, item, approval)?.map(({ by }) => ({ by, writer: isWriter(context, by) }));
+    const outsider = rights?.find(({ writer }) => writer === false);
+    if (outsider) {
+        const login = outsider.by?.login ?? 'a deleted account';
+        return { refusal: `It was edited after its approval by ${login}, who has no write access.` };
+    }
+    return rights?.every(({ writer }) => writer) ? { approval } : undefined;
+}
+/** GitHub's times are whole seconds, so an edit in the second of the approval counts as after it. */
+function editsSince(context, item, { at: since, rewrittenAt = -Infinity }) {
+    const detail = context.need('detail', item.number);
+    const isOwn = ({ by, at }) => (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .isAmong */ .FB)(by, context.snapshot.identities) && at <= rewrittenAt + OWN_WRITE_WITHIN_MS;
+    return detail ? [...detail.edits, ...item.renames].filter((edit) => edit.at >= since && !isOwn(edit)) : undefined;
+}
+function withRemedy(verdict, remedy) {
+    return verdict && 'refusal' in verdict ? { refusal: `${verdict.refusal} ${remedy}` } : verdict;
+}
+
+
+/***/ }),
+
+/***/ 19500:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   D: () => (/* binding */ withAside),
+/* harmony export */   Z: () => (/* binding */ withoutAside)
+/* harmony export */ });
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
+/* harmony import */ var _gate_merge_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(11291);
+/* harmony import */ var _follow_ups_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(86359);
+/* harmony import */ var _requests_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(69635);
+
+
+
+
+/**
+ * An aside is a run that is no step of the issue's own way to a merge: an answer to a mention, or the follow-ups. It
+ * is the item's one agent while it runs, so it gets its turn when the item would otherwise only wait.
+ */
+function withAside(context, item, step) {
+    const { record } = step;
+    // A merge cannot be taken back, so whatever a writer has asked for comes before it.
+    const wish = record.requests?.length && (0,_gate_merge_js__WEBPACK_IMPORTED_MODULE_1__/* .wantsToLand */ .KC)(step) ? undefined : step.wish;
+    const busy = wish ?? step.action ?? (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record) ?? step.unknown;
+    if (busy || ((0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record) && record.phase !== 'gate'))
+        return step;
+    const aside = (0,_requests_js__WEBPACK_IMPORTED_MODULE_3__/* .serveRequest */ .Xr)(context, item, record) ?? (0,_follow_ups_js__WEBPACK_IMPORTED_MODULE_2__/* .followUp */ .n)(context, item, record);
+    return aside ? { ...step, wish: undefined, ...aside, did: [...(step.did ?? []), ...(aside.did ?? [])] } : step;
+}
+/** Gives up the aside that is due. An aside never blocks its issue. */
+function withoutAside(record, why) {
+    return record.requests?.length ? (0,_requests_js__WEBPACK_IMPORTED_MODULE_3__/* .declined */ .Li)(record, why) : { ...record, followUpsDue: undefined };
+}
+
+
+/***/ }),
+
+/***/ 86359:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   O: () => (/* binding */ withFollowUps),
+/* harmony export */   n: () => (/* binding */ followUp)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _model_text_relevance_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9888);
+/* harmony import */ var _offspring_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(34184);
+/* harmony import */ var _retry_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(76033);
+/* harmony import */ var _step_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(55409);
+
+
+
+
+
+
+/** Debts wait in the record until they are opened, and the record has to fit in a comment. */
+const MAX_DEBT_CHARS = 1200;
+/** After a merge: one run for the debts and lessons, then an issue for each debt. `undefined` when neither is due. */
+function followUp(context, item, record) {
+    if (record.phase !== 'done' || context.snapshot.orders.paused)
+        return undefined;
+    if (record.debts?.length)
+        return (0,_offspring_js__WEBPACK_IMPORTED_MODULE_2__/* .recoverOpening */ .B0)(context, record) ?? openDebt(context, item, record);
+    if (!record.followUpsDue)
+        return undefined;
+    const tries = record.dispatches
+        .slice(record.roundStart)
+        .filter(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .hasEnded */ .hY)
+        .filter(({ stage }) => stage === 'follow-ups');
+    const again = context.config.followUps === 'off' ? undefined : (0,_retry_js__WEBPACK_IMPORTED_MODULE_3__/* .nextTry */ .F)(record, tries);
+    if (!again)
+        return (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .idle */ .N7)({ ...record, followUpsDue: undefined });
+    return (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .wishFor */ .b5)(record, 'Started to collect its follow-ups.', { stage: 'follow-ups', aside: true, ...again });
+}
+function withFollowUps(record, { items, lessons }) {
+    const debts = items.map(({ title, body }) => ({ title, body: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(body, MAX_DEBT_CHARS) }));
+    return { ...record, followUpsDue: undefined, debts, lessons };
+}
+function openDebt(context, item, record) {
+    const { followUps, labels } = context.config;
+    const [debt] = record.debts ?? [];
+    const isNew = debt && isNewTask(context, debt.title);
+    if (isNew === undefined || !debt)
+        return (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .unknown */ .L5)(record, 'the open issues');
+    if (!isNew) {
+        const rest = { ...record, debts: record.debts?.slice(1) };
+        return (rest.debts?.length && openDebt(context, item, rest)) || (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .idle */ .N7)(rest);
+    }
+    // One generation deep, or the pool could feed itself for ever.
+    const queued = followUps === 'queue' && item.origin?.relation !== 'follow-up';
+    return (0,_offspring_js__WEBPACK_IMPORTED_MODULE_2__/* .openIssue */ .YZ)(context, item, record, {
+        text: debt,
+        relation: 'follow-up',
+        label: queued ? labels.new : undefined,
     });
-    return (passed && {
-        bound: passed.bound,
-        message: `Shard ${shard}'s share of the ${passed.bound}'s budget cannot cover ${(0,model_ledger/* formatUsd */.UK)(usd)} more.`,
+}
+/** What the pool has just opened is not in the backlog yet, and what it opened earlier may have been turned down. */
+function isNewTask(context, title) {
+    const [backlog, ledger] = [context.need('backlog', 'open'), context.need('ledger', null)];
+    if (!backlog || !ledger)
+        return undefined;
+    const records = [...ledger.values(), ...context.snapshot.facts.records()];
+    const known = [...backlog.values(), ...records.flatMap(({ opened }) => opened ?? [])];
+    return !(0,_model_text_relevance_js__WEBPACK_IMPORTED_MODULE_1__/* .isDuplicate */ .K)(title, known.map((one) => one.title));
+}
+
+
+/***/ }),
+
+/***/ 69635:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   EZ: () => (/* binding */ served),
+/* harmony export */   Li: () => (/* binding */ declined),
+/* harmony export */   Xr: () => (/* binding */ serveRequest)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(43582);
+/* harmony import */ var _model_text_agent_markdown_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(79868);
+/* harmony import */ var _model_text_mention_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(78643);
+/* harmony import */ var _gate_review_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(40471);
+/* harmony import */ var _handover_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(76404);
+/* harmony import */ var _retry_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(76033);
+/* harmony import */ var _step_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(55409);
+
+
+
+
+
+
+
+
+
+const MAX_REPLY_CHARS = 6000;
+/** The run for the oldest request. `undefined` when there is none. */
+function serveRequest(context, item, record) {
+    const request = record.requests?.[0];
+    if (!request)
+        return undefined;
+    const decline = (why) => ({
+        ...(0,_step_js__WEBPACK_IMPORTED_MODULE_7__/* .idle */ .N7)(declined(record, why)),
+        did: [why],
+        unknown: true,
+        awaits: 'pool',
+    });
+    const { blocked } = context.config.labels;
+    if ((0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, blocked) || (record.phase === 'blocked' && item.stored?.value.phase !== 'blocked')) {
+        return decline(`The request starts nothing while this has the label "${blocked}".`);
+    }
+    if (item.pull?.fromFork)
+        return decline("The pool runs no agent on a fork's pull request.");
+    const again = (0,_retry_js__WEBPACK_IMPORTED_MODULE_6__/* .nextTry */ .F)(record, record.dispatches.filter(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .hasEnded */ .hY).filter(({ serves }) => serves?.includes(request.id)));
+    if (!again)
+        return decline('The agent could not answer the request. Ask again to try once more.');
+    const about = item.pull ? { ...record, branch: item.pull.branch, base: item.pull.base } : record;
+    const work = request.onPull ? (0,_step_js__WEBPACK_IMPORTED_MODULE_7__/* .workOf */ .LT)(context, about) : {};
+    if (!work)
+        return (0,_step_js__WEBPACK_IMPORTED_MODULE_7__/* .unknown */ .L5)(record, 'the pull request');
+    const pull = work.pull?.state === 'open' && (item.pull || record.phase === 'gate') ? work.pull : undefined;
+    if (request.text === '' && (!pull || record.review?.commit === pull.head))
+        return decline('The pull request has no commit left to review.');
+    const stage = pull ? stageFor(context, record, request, pull) : 'mention';
+    if (stage === 'fix' && [context.base, context.snapshot.repository.defaultBranch].includes(about.branch ?? ''))
+        return decline(`A fix would be pushed straight to ${about.branch}, which the pool never does.`);
+    const head = item.pull && pull ? pull.head : record.head;
+    const why = `Started a ${stage} run for ${request.by}'s request.`;
+    return (0,_step_js__WEBPACK_IMPORTED_MODULE_7__/* .wishFor */ .b5)({ ...about, head }, why, {
+        ...again,
+        stage,
+        aside: true,
+        serves: [request.id],
+        cause: stage === 'fix' ? 'changes' : again.cause,
     });
 }
-/** Over the issue's whole life, so that making it ready again does not make it free again. */
-function issueShortfall(context, record) {
-    const booked = (0,model_ledger/* usdOf */.IA)(record.dispatches.filter(model_dispatch/* hasEnded */.hY));
-    const { perIssueUsd } = context.config.budget;
-    return shortfall('issue', 'The budget for one issue', perIssueUsd, booked, reservedFor(context, record));
+/** The record without the request that this run served, and with its reply. */
+function served(record, { serves }, words) {
+    const request = record.requests?.find(({ id }) => serves?.includes(id));
+    if (!request)
+        return record;
+    const rest = { ...record, requests: record.requests?.filter((other) => other !== request) };
+    if (!words)
+        return rest;
+    const reply = words.reply && (0,_model_text_agent_markdown_js__WEBPACK_IMPORTED_MODULE_2__/* .agentMarkdown */ .vE)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_8__/* .clip */ .$Q)(words.reply, MAX_REPLY_CHARS));
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_5__/* .say */ .cv)(rest, {
+        key: `reply:${request.id}`,
+        on: request.onPull ? 'pull' : 'issue',
+        what: words.what,
+        reply,
+        tell: request.by,
+    });
 }
-function shortfall(bound, name, capUsd, takenUsd, wantedUsd) {
-    if (capUsd === undefined || wantedUsd <= 0 || takenUsd + wantedUsd <= capUsd + ROUNDING_USD)
-        return undefined;
-    const left = (0,model_ledger/* formatUsd */.UK)(Math.max(0, capUsd - takenUsd));
-    return {
-        bound,
-        message: `${name} has ${left} of ${(0,model_ledger/* formatUsd */.UK)(capUsd)} left, and ${(0,model_ledger/* formatUsd */.UK)(wantedUsd)} must be reserved.`,
-    };
+/** Drops the oldest request, and tells whoever made it why. */
+function declined(record, what) {
+    const request = record.requests?.[0];
+    return served(record, { serves: request && [request.id] }, request?.text ? { what } : undefined);
 }
-
-;// CONCATENATED MODULE: ./src/plan/bounds.ts
-
-
-
-
-
-
-/** A dispatch costs about four content writes, of the 500 an hour that GitHub allows. The rest are for finishing. */
-const MAX_DISPATCHES_PER_HOUR = 100;
-/** What can be told from the order alone. */
-function closedByOrder({ snapshot, now }) {
-    const { order, paused } = snapshot.orders;
-    if (!order || !(0,model_order/* isOpen */.nT)(order)) {
-        const stopped = order?.stoppedBy === undefined ? undefined : `Stopped by ${order.stoppedBy}.`;
-        return { reason: order?.ended ?? stopped ?? paused ?? 'The pool has not been started.', final: true };
-    }
-    const { until } = order.bounds;
-    if (until !== undefined && now >= until)
-        return { reason: `Its time ran out at ${(0,time/* formatTime */.fU)(until)}.`, final: true };
-    return paused === undefined ? undefined : { reason: paused };
-}
-/** What takes the records to tell. `usd` is what admitting one more issue would reserve. */
-function closedByRecords(context, capacity, ledger, troubles, usd) {
-    const { order } = context.snapshot.orders;
-    const inFlight = capacity.inFlight();
-    const maxMerges = order?.bounds.maxMerges;
-    if (order && maxMerges !== undefined) {
-        const merged = (0,model_ledger/* mergedSince */.RG)(ledger, order.startedAt).length;
-        if (merged >= maxMerges)
-            return { reason: `It has reached its ${maxMerges} merges.`, final: true };
-        if (merged + inFlight >= maxMerges)
-            return { reason: `The work in flight would make its ${maxMerges} merges.` };
-    }
-    const spend = capacity.spend(ledger);
-    const short = poolShortfall(context, spend, usd);
-    if (short) {
-        const final = poolShortfall(context, { ...spend, reservedUsd: 0 }, usd)?.bound === 'order';
-        return { reason: short.message, final };
-    }
-    const share = shareShortfall(context, ledger, usd, context.snapshot.shard.index);
-    if (share)
-        return { reason: share.message };
-    if (troubles.ci)
-        return { reason: troubles.ci.message };
-    return tooManyPulls(context, ledger) ?? probing(context, capacity, troubles) ?? tooManyWrites(context, ledger);
-}
-/** Each issue in flight has a pull request or is about to, and those that were handed over count while they are open. */
-function tooManyPulls(context, ledger) {
-    const limit = context.config.maxOpenPrs ?? 2 * context.slots;
-    const hasRoom = (records) => shareLeft(context, limit, records.map(({ item, locks }) => ({ item, locks, amount: 1 }))) > 0;
-    const counted = [...ledger.values()].filter((record) => (0,model_record/* isInFlight */.wn)(record) || (record.phase === 'blocked' && record.pull));
-    if (hasRoom(counted))
-        return undefined;
-    const isOpenStill = ({ pull = 0 }) => (context.need('standing', { number: pull })?.state ?? 'open') === 'open';
-    if (hasRoom(counted.filter((record) => (0,model_record/* isInFlight */.wn)(record) || isOpenStill(record))))
-        return undefined;
-    return { reason: `${limit} of the pool's pull requests are open or on their way, which is "max-open-prs".` };
-}
-function probing({ now }, capacity, { failing }) {
-    if (!failing)
-        return undefined;
-    if (capacity.count(({ record }) => (0,model_record/* liveDispatch */.NC)(record)?.stage === 'implement') > 0)
-        return { reason: failing.message };
-    return now < (failing.until ?? 0) ? { reason: failing.message, retryAt: failing.until } : undefined;
-}
-function tooManyWrites({ now }, ledger) {
-    const recent = [...ledger.values()].flatMap(({ dispatches }) => dispatches.filter(({ at }) => at > now - time/* HOUR */.dp));
-    if (recent.length < MAX_DISPATCHES_PER_HOUR)
-        return undefined;
-    const reason = `${MAX_DISPATCHES_PER_HOUR} runs have started within the hour, and more would pass GitHub's limit on writes.`;
-    return { reason, retryAt: now + 5 * time/* MINUTE */.pY };
+/** What was asked for, or else what the pull request's state calls for. The gate reviews the pool's own anyway. */
+function stageFor(context, record, request, pull) {
+    const needsWork = pull.mergeable === 'CONFLICTING' ||
+        pull.checks.some(({ state }) => state === 'failed') ||
+        pull.changeRequests.length + pull.openThreads.length > 0 ||
+        (record.review?.commit === pull.head && (0,_gate_review_js__WEBPACK_IMPORTED_MODULE_4__/* .objects */ .JD)(record.review.answer));
+    const intent = request.text === '' ? 'review' : ((0,_model_text_mention_js__WEBPACK_IMPORTED_MODULE_3__/* .intentOf */ .oQ)(request.text, context.config.mention) ?? (needsWork ? 'fix' : 'review'));
+    return intent === 'review' && record.phase === 'gate' ? 'mention' : intent;
 }
 
-// EXTERNAL MODULE: ./src/model/account.ts
-var model_account = __nccwpck_require__(4214);
-;// CONCATENATED MODULE: ./src/plan/blank.ts
+
+/***/ }),
+
+/***/ 96505:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   s: () => (/* binding */ blankRecord)
+/* harmony export */ });
 /** The record of an item that the pool has had nothing to do with yet. */
 function blankRecord({ snapshot, base, now }, item, approval, phase) {
     return {
@@ -60459,44 +56566,114 @@ function blankRecord({ snapshot, base, now }, item, approval, phase) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/plan/lost.ts
+
+/***/ }),
+
+/***/ 26362:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Ii: () => (/* binding */ spendOf),
+/* harmony export */   Oq: () => (/* binding */ reservedFor),
+/* harmony export */   Vn: () => (/* binding */ shareShortfall),
+/* harmony export */   X2: () => (/* binding */ issueShortfall),
+/* harmony export */   ex: () => (/* binding */ poolShortfall)
+/* harmony export */ });
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(26553);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(50816);
+/* harmony import */ var _shards_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(30374);
 
 
 
 
 
 
-/** What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look. */
-function lostRecords(context, ledger) {
-    const from = (0,model_ledger/* ledgerStart */.YT)(context.snapshot.orders.order, context.now);
-    return accounts(context)
-        .filter(({ item, at }) => at >= from && !ledger.has(item))
-        .map((account) => standIn(context, { number: account.item, title: '' }, account));
+/** Sums of dollars are inexact, and a cap that fits exactly must fit. */
+const ROUNDING_USD = 1e-6;
+const CENTS = 100;
+/** What is held back for an item: its live run's cap, and its review's until it has had one. */
+function reservedFor({ config }, record, liveUsd = 0) {
+    if (!record)
+        return 0;
+    const live = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_3__/* .liveDispatch */ .NC)(record);
+    const reviewed = record.dispatches.slice(record.roundStart).some(({ stage }) => stage === 'review');
+    const review = config.review && (0,_model_record_js__WEBPACK_IMPORTED_MODULE_3__/* .isBeingBuilt */ .E3)(record) && !reviewed ? config.stages.review.budgetUsd : 0;
+    return (live ? Math.max(live.capUsd, liveUsd) : 0) + review;
 }
-/** An item whose record was deleted gets a new one. What was in flight cannot go on without the old. */
-function restore(context, item) {
-    const account = item.stored || item.unreadable ? undefined : accounts(context).find((one) => one.item === item.number);
-    if (!account)
+function spendOf(context, ledger, liveUsd) {
+    const { order } = context.snapshot.orders;
+    const underOrder = order ? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .endedSince */ .nM)(ledger.values(), order.startedAt) : [];
+    return {
+        orderUsd: (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)(underOrder),
+        dayUsd: (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)((0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .endedSince */ .nM)(ledger.values(), context.now - _model_time_js__WEBPACK_IMPORTED_MODULE_4__/* .DAY */ .d_)),
+        reservedUsd: [...ledger.values()].reduce((sum, record) => sum + reservedFor(context, record, liveUsd.get(record.item)), 0),
+        estimated: underOrder.some(({ end }) => (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end)),
+    };
+}
+/** The bound that reserving this much more would pass, if any. */
+function poolShortfall(context, spend, usd) {
+    const { perDayUsd } = context.config.budget;
+    return (shortfall('order', "The order's budget", (0,_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .orderBudgetUsd */ .QU)(context.snapshot.orders, context.config), spend.orderUsd + spend.reservedUsd, usd) ?? shortfall('day', 'The budget for 24 hours', perDayUsd, spend.dayUsd + spend.reservedUsd, usd));
+}
+/** The same for one shard's share of each budget. Without `reserved`, only what is booked counts. */
+function shareShortfall(context, ledger, usd, shard, reserved = true) {
+    if (context.shards === 1 || usd <= 0)
         return undefined;
-    const record = standIn(context, item, account);
-    if (!(0,model_labels/* hasLabel */.RX)(item.labels, ...(0,model_labels/* flightLabels */.gZ)(context.config.labels)))
-        return settled(record, 'Replaced its deleted record.');
-    return block(context, record, {
-        key: 'deleted',
-        what: "The pool's record of it was deleted, so the pool has stopped its work.",
-        next: `Merge its pull request yourself or, to begin again, close any that is open, ${thenRequeue(context, record)}.`,
+    const periods = [
+        {
+            bound: 'order',
+            capUsd: (0,_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .orderBudgetUsd */ .QU)(context.snapshot.orders, context.config),
+            since: context.snapshot.orders.order?.startedAt ?? 0,
+        },
+        { bound: 'day', capUsd: context.config.budget.perDayUsd, since: context.now - _model_time_js__WEBPACK_IMPORTED_MODULE_4__/* .DAY */ .d_ },
+    ];
+    const passed = periods.find(({ capUsd, since }) => {
+        const uses = [...ledger.values()].map((record) => {
+            const takenUsd = (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)((0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .endedSince */ .nM)([record], since)) + (reserved ? reservedFor(context, record) : 0);
+            return { item: record.item, locks: record.locks, amount: takenUsd * CENTS };
+        });
+        return (capUsd !== undefined && (0,_shards_js__WEBPACK_IMPORTED_MODULE_5__/* .shareLeft */ .zZ)(context, Math.floor(capUsd * CENTS), uses, shard) + ROUNDING_USD < usd * CENTS);
+    });
+    return (passed && {
+        bound: passed.bound,
+        message: `Shard ${shard}'s share of the ${passed.bound}'s budget cannot cover ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(usd)} more.`,
     });
 }
-function accounts({ snapshot }) {
-    return snapshot.dashboard?.memo?.accounts ?? [];
+/** Over the issue's whole life, so that making it ready again does not make it free again. */
+function issueShortfall(context, record) {
+    const booked = (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)(record.dispatches.filter(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .hasEnded */ .hY));
+    const { perIssueUsd } = context.config.budget;
+    return shortfall('issue', 'The budget for one issue', perIssueUsd, booked, reservedFor(context, record));
 }
-function standIn(context, item, account) {
-    const by = context.snapshot.orders.order?.startedBy ?? context.snapshot.viewer.login;
-    const blank = blankRecord(context, item, { by, at: account.at, hash: '' }, 'released');
-    return { ...blank, dispatches: (0,model_account/* dispatchesOf */.OB)(blank.repository, account), roundStart: account.runs };
+function shortfall(bound, name, capUsd, takenUsd, wantedUsd) {
+    if (capUsd === undefined || wantedUsd <= 0 || takenUsd + wantedUsd <= capUsd + ROUNDING_USD)
+        return undefined;
+    const left = (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(Math.max(0, capUsd - takenUsd));
+    return {
+        bound,
+        message: `${name} has ${left} of ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(capUsd)} left, and ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(wantedUsd)} must be reserved.`,
+    };
 }
 
-;// CONCATENATED MODULE: ./src/plan/capacity.ts
+
+/***/ }),
+
+/***/ 91927:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   $m: () => (/* binding */ isActive),
+/* harmony export */   Fq: () => (/* binding */ holdsSlot),
+/* harmony export */   T1: () => (/* binding */ Capacity)
+/* harmony export */ });
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+/* harmony import */ var _budget_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(26362);
+/* harmony import */ var _lost_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(79009);
+/* harmony import */ var _shards_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(30374);
 
 
 
@@ -60530,15 +56707,15 @@ class Capacity {
     }
     /** The issues that may yet merge, with those that cannot be read. */
     inFlight() {
-        return this.count(({ record }) => (0,model_record/* isInFlight */.wn)(record)) + this.unreadable().length;
+        return this.count(({ record }) => (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record)) + this.unreadable().length;
     }
     freeAgents() {
-        return this.left(({ record }) => (0,model_record/* liveDispatch */.NC)(record) !== undefined);
+        return this.left(({ record }) => (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record) !== undefined);
     }
     left(takesOne) {
         const known = [...this.steps.values()].filter(takesOne).map(({ record: { item, locks } }) => ({ item, locks }));
         const unread = this.unreadable().map((item) => ({ item, locks: [] }));
-        return shareLeft(this.context, this.context.slots, [...known, ...unread].map((one) => ({ ...one, amount: 1 })));
+        return (0,_shards_js__WEBPACK_IMPORTED_MODULE_4__/* .shareLeft */ .zZ)(this.context, this.context.slots, [...known, ...unread].map((one) => ({ ...one, amount: 1 })));
     }
     /** Issues that seem to be in flight and whose record cannot be read. Each may hide a live agent, so it takes a slot. */
     unreadable() {
@@ -60555,7 +56732,7 @@ class Capacity {
     /** The stored records with this plan's laid over them. A deleted issue keeps its spend and reserves nothing. */
     over(stored) {
         const ledger = new Map(stored);
-        for (const record of lostRecords(this.context, stored))
+        for (const record of (0,_lost_js__WEBPACK_IMPORTED_MODULE_3__/* .lostRecords */ .V)(this.context, stored))
             ledger.set(record.item, record);
         for (const record of [...ledger.values()]) {
             if (isActive(record) && !this.steps.has(record.item))
@@ -60566,7 +56743,7 @@ class Capacity {
         return ledger;
     }
     spend(ledger) {
-        return spendOf(this.context, ledger, new Map([...this.steps].map(([number, { liveUsd }]) => [number, liveUsd])));
+        return (0,_budget_js__WEBPACK_IMPORTED_MODULE_2__/* .spendOf */ .Ii)(this.context, ledger, new Map([...this.steps].map(([number, { liveUsd }]) => [number, liveUsd])));
     }
     /** Why nothing may start on this engine now, or `true` if something may. `undefined` while that is unknown. */
     engineAllows(engine) {
@@ -60579,15 +56756,15 @@ class Capacity {
         if (until === now && !snapshot.faulted.has(engine) && !this.engines.has(engine))
             return this.context.need('engine', engine);
         this.retryAt = Math.min(this.retryAt ?? until, until);
-        return `The ${engine} engine is paused${until > now ? ` until ${(0,time/* formatTime */.fU)(until)}` : ''}. ${trouble.message}`;
+        return `The ${engine} engine is paused${until > now ? ` until ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(until)}` : ''}. ${trouble.message}`;
     }
 }
 /** What waits for a person holds no slot. */
 function holdsSlot({ config }, { record }) {
-    const dispatch = (0,model_record/* liveDispatch */.NC)(record);
+    const dispatch = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record);
     if (dispatch && !dispatch.aside)
         return true;
-    if (!(0,model_record/* isInFlight */.wn)(record) || record.needs !== undefined)
+    if (!(0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record) || record.needs !== undefined)
         return false;
     return record.phase !== 'gate' || config.slotRelease === 'merge';
 }
@@ -60595,7 +56772,7 @@ function holdsSlot({ config }, { record }) {
 function isActive(record) {
     const { phase, outbox, requests = [], debts = [], followUpsDue } = record;
     const owes = outbox.length + requests.length + debts.length > 0 || followUpsDue !== undefined;
-    return (0,model_record/* isInFlight */.wn)(record) || phase === 'decomposed' || (0,model_record/* liveDispatch */.NC)(record) !== undefined || owes;
+    return (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record) || phase === 'decomposed' || (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record) !== undefined || owes;
 }
 function withoutClaim({ snapshot }, record) {
     if (snapshot.facts.value('item', record.item) === undefined)
@@ -60607,8 +56784,1358 @@ function withoutClaim({ snapshot }, record) {
     return { ...record, phase: 'released', dispatches };
 }
 
+
+/***/ }),
+
+/***/ 71648:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  W: () => (/* binding */ changeFor),
+  y: () => (/* binding */ signatureOf)
+});
+
+// EXTERNAL MODULE: ./src/model/issue.ts
+var issue = __nccwpck_require__(53282);
+// EXTERNAL MODULE: ./src/model/json.ts
+var json = __nccwpck_require__(87979);
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+// EXTERNAL MODULE: ./src/plan/context.ts
+var plan_context = __nccwpck_require__(67588);
+// EXTERNAL MODULE: ./src/plan/gate/review.ts
+var review = __nccwpck_require__(40471);
+// EXTERNAL MODULE: ./src/model/actor.ts
+var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/plan/approval.ts
+var approval = __nccwpck_require__(34488);
+// EXTERNAL MODULE: ./src/plan/shards.ts
+var shards = __nccwpck_require__(30374);
+// EXTERNAL MODULE: ./src/plan/steering.ts
+var steering = __nccwpck_require__(10888);
+;// CONCATENATED MODULE: ./src/plan/labelling.ts
+
+
+
+
+
+
+
+/** An issue that waits for an answer keeps its entry label, so that removing the other puts it back in the queue. */
+const PHASE_LABELS = {
+    new: ['new'],
+    asking: ['new', 'needsAnswer'],
+    queued: ['ready'],
+    working: ['inProgress'],
+    gate: ['hasPr'],
+    decomposed: ['decomposed'],
+    blocked: ['blocked'],
+    done: ['done'],
+    released: [],
+};
+/** Once an item has left the flight and its labels have followed, they are the people's again. */
+function isUnsettled(context, item, record) {
+    // A person's label is all that remembers a withdrawal while the run is being cancelled.
+    if ((0,model_record/* isInFlight */.wn)(record))
+        return (0,steering/* withdrawalOf */.j)(context, item, record) === undefined;
+    if (item.stored?.value.phase !== record.phase)
+        return true;
+    return outdatedLabels(context, item, record).some((label) => predatesRecord(context, item, label));
+}
+/** The labels that the record calls for, and those of the pool's that have no place beside them. */
+function labelsFor(context, item, record) {
+    const { labels } = context.config;
+    return {
+        wanted: [
+            ...stateLabels(labels, record),
+            ...counterLabels(context, record),
+            ...(record.summoned ? [labels.mentionHandled] : []),
+        ],
+        unwanted: [
+            ...(record.phase === 'released' ? [] : [labels.ready, labels.new]),
+            ...item.labels.filter((label) => (0,model_labels/* isCounterLabel */.b4)(labels, label) && record.approval.hash !== ''),
+            ...outdatedLabels(context, item, record),
+        ],
+    };
+}
+function stateLabels(labels, { phase, triage }) {
+    if (phase !== 'triage')
+        return PHASE_LABELS[phase].map((name) => labels[name]);
+    if (triage?.next === 'refine')
+        return [triage.type === 'intent' ? labels.refining : labels.designing];
+    return [triage?.next === 'decompose' ? labels.inProgress : labels.classifying];
+}
+function counterLabels(context, record) {
+    if (record.phase === 'done' || record.phase === 'released')
+        return [];
+    const { labels } = context.config;
+    const counts = [
+        [labels.attemptPrefix, (0,model_record/* stallsOf */.LK)(record)],
+        [labels.refinePrefix, record.triage?.rounds ?? 0],
+    ];
+    const batch = (0,issue/* digestOf */.ol)(context.snapshot.orders.order?.id ?? '').slice(0, 8);
+    const holder = [`${labels.byPrefix}${(0,shards/* ownerOf */.bf)(context, record)}`, `${labels.batchPrefix}${batch}`];
+    return [
+        ...counts.flatMap(([prefix, count]) => (count > 0 ? `${prefix}${count}` : [])),
+        ...(context.shards > 1 && (0,model_record/* isInFlight */.wn)(record) ? holder : []),
+    ];
+}
+function outdatedLabels(context, item, record) {
+    const { labels } = context.config;
+    const isOwn = (label) => (0,actor/* isAmong */.FB)((0,approval/* lastLabelling */.xk)(item, label)?.by, context.snapshot.identities);
+    const passing = [...(0,model_labels/* flightLabels */.gZ)(labels), labels.needsAnswer, labels.decomposed];
+    // A parent that a person has blocked is only waiting, and keeps their label.
+    const blocked = record.phase === 'decomposed' ? [] : [labels.blocked];
+    const outdated = record.phase === 'released' ? passing.filter(isOwn) : [...passing, ...blocked];
+    const wanted = stateLabels(labels, record);
+    return item.labels.filter((label) => (0,model_labels/* hasLabel */.RX)(outdated, label) && !(0,model_labels/* hasLabel */.RX)(wanted, label));
+}
+function predatesRecord(context, item, label) {
+    const labelling = (0,approval/* lastLabelling */.xk)(item, label);
+    const editedAt = item.stored?.editedAt ?? 0;
+    if (!labelling || labelling.at < editedAt)
+        return true;
+    return labelling.at === editedAt && (0,actor/* isAmong */.FB)(labelling.by, context.snapshot.identities);
+}
+
+// EXTERNAL MODULE: ./src/plan/step.ts
+var step = __nccwpck_require__(55409);
+;// CONCATENATED MODULE: ./src/plan/writes.ts
+
+
+
+
+
+
+/** What makes GitHub agree with the record. It is derived afresh each tick, so a crash leaves nothing half done. */
+function writesFor(context, item, record) {
+    const work = (0,step/* workOf */.LT)((0,plan_context/* withoutReads */.uq)(context), record) ?? {};
+    const parts = [
+        { additions: notices(item, record, work.pull), removals: [] },
+        { additions: [], removals: item.duplicates.map((commentId) => ({ kind: 'delete-comment', commentId })) },
+        ...(isUnsettled(context, item, record)
+            ? [relabel(item, labelsFor(context, item, record)), closing(item, record, work)]
+            : []),
+        ...(record.phase === 'gate' && work.pull ? [reviewLabels(context, record, work.pull)] : []),
+    ];
+    return { additions: parts.flatMap((part) => part.additions), removals: parts.flatMap((part) => part.removals) };
+}
+function reviewLabels({ config }, record, pull) {
+    const { reviewPending, reviewRunning, reviewDone } = config.labels;
+    const running = (0,model_record/* liveDispatch */.NC)(record)?.stage === 'review';
+    const approved = record.review?.commit === pull.head && !(0,review/* objects */.JD)(record.review.answer);
+    const pending = config.review ? [reviewPending] : [];
+    const wanted = running ? [reviewRunning] : approved ? [reviewDone] : pending;
+    return relabel(pull, { wanted, unwanted: [reviewPending, reviewRunning, reviewDone] });
+}
+function relabel({ id, labels }, { wanted, unwanted }) {
+    const add = wanted.filter((label) => !(0,model_labels/* hasLabel */.RX)(labels, label));
+    const remove = labels.filter((label) => (0,model_labels/* hasLabel */.RX)(unwanted, label) && !(0,model_labels/* hasLabel */.RX)(wanted, label));
+    return {
+        additions: add.length > 0 ? [{ kind: 'add-labels', subjectId: id, labels: add }] : [],
+        removals: remove.length > 0 ? [{ kind: 'remove-labels', subjectId: id, labels: remove }] : [],
+    };
+}
+function closing(item, record, { branch, pull }) {
+    if (record.phase !== 'done')
+        return { additions: [], removals: [] };
+    // A branch that has moved on since the merge holds someone's work.
+    const spent = branch !== undefined && branch.head === pull?.head;
+    return {
+        additions: item.state === 'open' ? [{ kind: 'close-issue', issueId: item.id }] : [],
+        removals: spent ? [{ kind: 'delete-branch', refId: branch.id }] : [],
+    };
+}
+function notices(item, { outbox }, pull) {
+    return outbox.flatMap((notice) => {
+        const subject = (notice.on === 'pull' && pull) || item;
+        return subject.notices.includes(notice.key) ? [] : { kind: 'notice', subjectId: subject.id, notice };
+    });
+}
+
+;// CONCATENATED MODULE: ./src/plan/change.ts
+
+
+
+/** What it takes to carry a step out, or `undefined` when GitHub already agrees with it. */
+function changeFor(context, { item, record, did = [], chores = [], writes = [], action }) {
+    const { additions: derived, removals } = writesFor(context, item, record);
+    const additions = [...derived, ...writes];
+    // A label of the pool's is known by its place just after a write of the record.
+    const relabels = additions.some((write) => write.kind === 'add-labels' && write.subjectId === item.id);
+    const saves = relabels || !(0,json/* sameJson */.V)(record, item.stored?.value);
+    if (!saves && !action && additions.length + removals.length + record.outbox.length === 0)
+        return undefined;
+    const continued = action?.kind === 'start' ? action.request.session : undefined;
+    return {
+        item,
+        reasons: did,
+        chores: chores.filter((chore) => chore.kind !== 'archive' || chore.session !== continued),
+        record: saves ? { ...record, title: item.title } : record,
+        saves,
+        additions,
+        action,
+        removals,
+    };
+}
+/** The same for two tries at one change, since it leaves out what a mere try alters: the record's times and counts. */
+function signatureOf({ record, additions, action, removals }) {
+    const { item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue } = record;
+    const last = record.dispatches.at(-1);
+    const state = [item, phase, needs, outbox, triage, heard, requests, debts, opened, followUpsDue];
+    return (0,issue/* digestOf */.ol)([state, last?.key, last?.runId, last?.end?.outcome, additions, action, removals]);
+}
+
+
+/***/ }),
+
+/***/ 67588:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   T9: () => (/* binding */ isRechecked),
+/* harmony export */   q6: () => (/* binding */ createContext),
+/* harmony export */   uq: () => (/* binding */ withoutReads)
+/* harmony export */ });
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(14663);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(26553);
+
+
+function createContext(snapshot, config, now) {
+    const needs = new Map();
+    const slots = snapshot.orders.order?.bounds.slots ?? config.slots;
+    return {
+        snapshot,
+        config,
+        now,
+        base: config.base ?? snapshot.repository.defaultBranch,
+        slots,
+        shards: shardsInUse(snapshot, config, slots),
+        need(kind, query) {
+            if (!snapshot.facts.tried(kind, query))
+                needs.set(JSON.stringify([kind, query]), { kind, query });
+            return snapshot.facts.value(kind, query);
+        },
+        needs,
+        warnings: new Set(),
+        merging: new Set(),
+    };
+}
+/** The same context, answering from what is known and asking for nothing more. */
+function withoutReads(context) {
+    return { ...context, need: (kind, query) => context.snapshot.facts.value(kind, query) };
+}
+/** Whether the order and this item have both just been read again. Both are asked for at once. */
+function isRechecked(context, item) {
+    return [context.need('recheck', null), context.need('reread', item)].every(Boolean);
+}
+/** No more than can each have a slot and afford two issues. A count of merges cannot be divided in advance. */
+function shardsInUse(snapshot, config, slots) {
+    const bounds = snapshot.orders.order?.bounds;
+    if (bounds?.maxMerges !== undefined)
+        return 1;
+    const budget = Math.min((0,_model_order_js__WEBPACK_IMPORTED_MODULE_0__/* .orderBudgetUsd */ .QU)(snapshot.orders, config) ?? Infinity, config.budget.perDayUsd);
+    const affordable = Math.floor(budget / (2 * (0,_model_config_js__WEBPACK_IMPORTED_MODULE_1__/* .admissionUsd */ .qN)(config)));
+    return Math.max(1, Math.min(snapshot.shard.count, slots, config.maxOpenPrs ?? Infinity, affordable));
+}
+
+
+/***/ }),
+
+/***/ 58:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Uj: () => (/* binding */ amountUsed),
+/* harmony export */   aM: () => (/* binding */ bookedCost),
+/* harmony export */   mq: () => (/* binding */ measuredCost)
+/* harmony export */ });
+/* harmony import */ var _model_price_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33732);
+
+/** The engine's own figure, or else its tokens at list price. */
+function measuredCost(config, dispatch, usage) {
+    if (usage?.usd !== undefined)
+        return { usd: usage.usd, basis: 'reported' };
+    const price = config.prices[dispatch.model.toLowerCase()];
+    const tokens = usage?.tokens;
+    if (!price || !tokens || amountUsed(usage) === 0)
+        return undefined;
+    return { usd: (0,_model_price_js__WEBPACK_IMPORTED_MODULE_0__/* .priceOfTokens */ .x)(tokens, price), basis: 'tokens' };
+}
+/** A run that cannot be priced is booked at its cap, never as free. */
+function bookedCost(config, dispatch, usage) {
+    return measuredCost(config, dispatch, usage) ?? { usd: dispatch.capUsd, basis: 'cap' };
+}
+/** A number that grows while a run works, in no particular unit. */
+function amountUsed(usage) {
+    return Object.values(usage?.tokens ?? {}).reduce((sum, count) => sum + count, 0) || (usage?.usd ?? 0);
+}
+
+
+/***/ }),
+
+/***/ 745:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   a: () => (/* binding */ decisionFor)
+/* harmony export */ });
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
+
+/** What is told of a change: as planned or, given its action's result, as it went. Bookkeeping is not told. */
+function decisionFor(change, at, result) {
+    const { item, reasons } = change;
+    if (reasons.length === 0)
+        return undefined;
+    const told = { number: item.number, title: item.title, at };
+    const failure = result && ('fault' in result ? result.fault.message : 'refused' in result ? result.refused : undefined);
+    if (failure === undefined)
+        return { ...told, kind: kindOf(change), reason: reasons.join(' ') };
+    const kind = result && 'fault' in result && result.fault.kind === 'request' ? 'blocked' : 'other';
+    return {
+        ...told,
+        kind,
+        reason: [...reasons.slice(0, -1), `Its ${change.action?.kind} did not go through: ${failure}`].join(' '),
+    };
+}
+function kindOf({ item, record, action }) {
+    const before = item.stored?.value;
+    const adopted = before && (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(before)?.admits && (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(before)?.runId === undefined;
+    if ((0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record) && (!before || !(0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(before) || (adopted && (action || (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record)?.runId))))
+        return 'started';
+    if (before?.phase === record.phase)
+        return 'other';
+    return (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isMerged */ .TL)(record) ? 'merged' : record.phase === 'blocked' ? 'blocked' : 'other';
+}
+
+
+/***/ }),
+
+/***/ 15303:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Sw: () => (/* binding */ blockIfStalled),
+/* harmony export */   Wv: () => (/* binding */ blockGivenUp),
+/* harmony export */   sF: () => (/* binding */ canContinue)
+/* harmony export */ });
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
+/* harmony import */ var _handover_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(76404);
+
+
+
+/** The reaper's ceiling. */
+function blockIfStalled(context, record) {
+    const stalls = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_1__/* .stallsOf */ .LK)(record);
+    if (stalls < context.config.limits.attempts)
+        return undefined;
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .block */ .om)(context, record, {
+        key: 'stalled',
+        what: `Its agent stalled ${stalls} times and was cancelled each time.`,
+        next: `Split the issue or raise "timeout-minutes", ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .thenRequeue */ .e3)(context, record)}.`,
+    });
+}
+function blockGivenUp(context, record, { stage, end }) {
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .block */ .om)(context, record, {
+        key: 'gave-up',
+        what: `The ${stage} agent could not go on.`,
+        quote: end.note,
+        next: `Settle that in the issue's text, ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .thenRequeue */ .e3)(context, record)}.`,
+    });
+}
+/** Whether the last dispatch's session can take another run. */
+function canContinue(record, last) {
+    const spent = (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .usdOf */ .IA)((0,_model_record_js__WEBPACK_IMPORTED_MODULE_1__/* .roundOf */ .O7)(record).filter(({ session, end }) => session === last.session && end.basis !== 'cap'));
+    return last.end.outcome !== 'deleted' && record.lostSession !== last.session && spent < last.capUsd;
+}
+
+
+/***/ }),
+
+/***/ 78774:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Pl: () => (/* binding */ baseChecks),
+/* harmony export */   eZ: () => (/* binding */ namesOf),
+/* harmony export */   gw: () => (/* binding */ lastCheckAt),
+/* harmony export */   sp: () => (/* binding */ ciOf)
+/* harmony export */ });
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(50816);
+
+/** The events whose runs test a commit. A labeller or a greeter runs on others. */
+const TESTING_EVENTS = ['pull_request', 'push', 'merge_group'];
+/** Outside checks that usually run, and have not appeared, are waited for this long. */
+const OUTSIDE_CI_SETTLES_MS = 10 * _model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .MINUTE */ .pY;
+/** `undefined` while it is unknown, which is never "no CI". */
+function ciOf(context, pull, base) {
+    const { checks } = pull;
+    for (const state of ['held', 'unstarted']) {
+        if (inState(checks, state).length > 0)
+            return { state, checks: inState(checks, state) };
+    }
+    const pending = inState(checks, 'pending');
+    if (pending.length > 0)
+        return { state: 'pending', why: `${namesOf(pending)} to finish` };
+    const failed = inState(checks, 'failed');
+    if (failed.length > 0)
+        return { state: 'red', checks: failed };
+    const cancelled = inState(checks, 'cancelled');
+    if (cancelled.length > 0)
+        return { state: 'pending', why: `the cancelled ${namesOf(cancelled)} to be run again` };
+    const required = [...new Set([...base.requiredChecks, ...context.config.requiredChecks])];
+    const passed = inState(checks, 'passed');
+    // The branch's rules accept a skipped check, and path filters rely on that. One named in the config has to pass.
+    const missing = [...notAmong(base.requiredChecks, checks), ...notAmong(context.config.requiredChecks, passed)];
+    if (missing.length > 0)
+        return { state: 'absent', why: `the required ${[...new Set(missing)].join(', ')} to run` };
+    if (context.config.ci === 'none')
+        return { state: 'none' };
+    const isReal = (check) => required.some((name) => sameName(check.name, name)) || testsCode(check);
+    if (passed.some(isReal))
+        return { state: 'green' };
+    const signs = context.need('ciSigns', pull.base);
+    return signs && withoutActions(context, pull, signs, required.length > 0);
+}
+/** A base without checks is not red, and neither is one whose nightly job failed. */
+function baseChecks(base, state) {
+    return inState(base.checks, state).filter((check) => !check.workflow || testsCode(check) || check.workflow.event === 'workflow_dispatch');
+}
+function namesOf(checks) {
+    const names = [...new Set(checks.map(({ name }) => name))];
+    return names.length > 5 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
+}
+function lastCheckAt(checks) {
+    return checks.reduce((latest, { at }) => Math.max(latest, at), 0);
+}
+/** No workflow has tested the commit and no required check has passed. */
+function withoutActions(context, pull, signs, anyRequired) {
+    const absent = { state: 'absent', why: 'CI to start' };
+    if (anyRequired || signs.workflows.length > 0)
+        return absent;
+    if (signs.recentChecks.length === 0)
+        return pull.checks.some(testsCode) ? absent : { state: 'none' };
+    const outside = inState(pull.checks, 'passed').filter(({ name }) => signs.recentChecks.includes(name));
+    if (outside.length === 0)
+        return absent;
+    const complete = signs.recentChecks.every((name) => outside.some((check) => check.name === name));
+    return complete || context.now - lastCheckAt(pull.checks) >= OUTSIDE_CI_SETTLES_MS ? { state: 'green' } : absent;
+}
+function testsCode({ workflow }) {
+    return workflow !== undefined && TESTING_EVENTS.includes(workflow.event);
+}
+function inState(checks, state) {
+    return checks.filter((check) => check.state === state);
+}
+function notAmong(names, checks) {
+    return names.filter((name) => !checks.some((check) => sameName(check.name, name)));
+}
+function sameName(one, other) {
+    return one.toLowerCase() === other.toLowerCase();
+}
+
+
+/***/ }),
+
+/***/ 58078:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Ju: () => (/* binding */ wishToAct),
+/* harmony export */   KS: () => (/* binding */ MACHINE_DEADLINE_MS),
+/* harmony export */   ZZ: () => (/* binding */ quietMs),
+/* harmony export */   fE: () => (/* binding */ fixesFor),
+/* harmony export */   fm: () => (/* binding */ waitFor),
+/* harmony export */   m$: () => (/* binding */ fixOrBlock)
+/* harmony export */ });
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(50816);
+/* harmony import */ var _handover_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(76404);
+/* harmony import */ var _step_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(55409);
+/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(78774);
+
+
+
+
+
+
+const MACHINE_DEADLINE_MS = 60 * _model_time_js__WEBPACK_IMPORTED_MODULE_2__/* .MINUTE */ .pY;
+/** For how long nothing has happened to it, nor at any of these times. */
+function quietMs({ context, record, pull }, ...times) {
+    const lastRun = record.dispatches.at(-1)?.end?.at ?? 0;
+    return context.now - Math.max(record.since, lastRun, (0,_checks_js__WEBPACK_IMPORTED_MODULE_5__/* .lastCheckAt */ .gw)(pull.checks), ...times);
+}
+/** Waits for a machine, and asks a person once it has been silent for too long. */
+function waitFor(gated, what, remedy, ...times) {
+    const { context, record, pull } = gated;
+    if (quietMs(gated, ...times) < MACHINE_DEADLINE_MS) {
+        return { record, awaits: 'ci', why: `#${pull.number} waits for ${what}.` };
+    }
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_3__/* .park */ .r3)(context, record, {
+        key: `stuck:${pull.head}`,
+        what: `Pull request #${pull.number} has waited over ${MACHINE_DEADLINE_MS / _model_time_js__WEBPACK_IMPORTED_MODULE_2__/* .MINUTE */ .pY} minutes for ${what}.`,
+        next: `${remedy} The pool then goes on by itself.`,
+    });
+}
+function wishToAct(record, why, action) {
+    return { record, awaits: 'pool', why, wish: { kind: 'act', action } };
+}
+/** The fixes of this round that count against a ceiling. A run that the pool or the engine cut short does not. */
+function fixesFor(record, cause) {
+    return (0,_model_record_js__WEBPACK_IMPORTED_MODULE_1__/* .roundOf */ .O7)(record).filter((fix) => fix.stage === 'fix' && fix.cause === cause && !fix.serves && !(0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isExcusable */ .ZM)(fix))
+        .length;
+}
+/** A fix for this cause, or a person once the limit is reached. */
+function fixOrBlock(gated, cause, limit, fault) {
+    const { context, record, pull } = gated;
+    const fixes = fixesFor(record, cause);
+    if (fixes < limit) {
+        return (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .wishFor */ .b5)(record, `Started a fix (${fixes + 1} of ${limit}). ${fault.what}`, { stage: 'fix', cause });
+    }
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_3__/* .block */ .om)(context, record, {
+        ...fault,
+        key: cause,
+        what: `${fault.what} ${fixes} ${fixes === 1 ? 'fix has' : 'fixes have'} not settled it.`,
+        next: `Finish #${pull.number} and merge it yourself or, for another round, mend what you can, ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_3__/* .thenRequeue */ .e3)(context, record)}.`,
+    });
+}
+
+
+/***/ }),
+
+/***/ 11291:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  pN: () => (/* binding */ heldByRedBase),
+  nq: () => (/* binding */ isBaseRed),
+  h1: () => (/* binding */ merge),
+  Ub: () => (/* binding */ updateBranch),
+  KC: () => (/* binding */ wantsToLand)
+});
+
+// EXTERNAL MODULE: ./src/model/actor.ts
+var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/model/config.ts
+var config = __nccwpck_require__(14663);
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var dispatch = __nccwpck_require__(62148);
+// EXTERNAL MODULE: ./src/model/pull.ts
+var model_pull = __nccwpck_require__(28790);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: ./src/plan/handover.ts
+var handover = __nccwpck_require__(76404);
+// EXTERNAL MODULE: ./src/plan/step.ts
+var step = __nccwpck_require__(55409);
+// EXTERNAL MODULE: ./src/plan/gate/checks.ts
+var checks = __nccwpck_require__(78774);
+// EXTERNAL MODULE: ./src/model/glob.ts
+var glob = __nccwpck_require__(32307);
+;// CONCATENATED MODULE: ./src/plan/gate/diff.ts
+
+
+const anyOf = (...forms) => new RegExp(forms.map(({ source }) => source).join('|'));
+const TEST_PATH = anyOf(/(^|[/.])(__tests__|[Tt]ests?|specs?|e2e)\//, /(^|\/)(test_[^/]*|tests?\.\w+)$/, /[._-](test|spec)s?\.\w+$/, /[A-Za-z](Tests?|Spec)\.\w+$/);
+/** How the common test frameworks declare a test. */
+const DECLARES_TEST = anyOf(/^\s*(it|test|specify|scenario)(\.\w+)*\s*[('"`]/, /^\s*((async\s+)?def|func|(public\s+)?function)\s+[Tt]est/, /^\s*(@(Parameterized)?Test|#\[(\w+::)?test|\[(Fact|Theory|Test|TestMethod))\b/, /^\s*TEST(_[FP])?\(/);
+/** How they switch one off, or single one out. */
+const DISABLES_TEST = anyOf(/\b(it|test|describe|suite|context)(\.\w+)*\.(skip|skipIf|only|todo|fixme|failing)\b/, /^\s*(x(it|test|describe|context)|f(it|describe))\s*[('"]/, /\bskip:\s*true\b|\bSkip\s*=\s*"/, /\bpytest\.mark\.(skip|xfail)|@(unittest\.)?(skip|expectedFailure)/, /\b((pytest|this|t)\.skip|self\.skipTest|t\.Skip(f|Now)?|markTestSkipped|XCTSkip)\(/, /@Disabled|@Ignore|#\[ignore|\[Ignore\b/, /^\s*(skip|pending)(\s+['"]|\s*$)/);
+/** Why a person, and not the pool, must merge this change. It reads on from "Pull request #1 …". */
+function reasonForPerson(diff, changedFiles, protectedPaths) {
+    if (diff.length < changedFiles)
+        return `changes ${changedFiles} files, more than GitHub lists`;
+    const guarded = diff.flatMap(model_pull/* pathsOf */.w).find((0,glob/* matchesAny */._)(protectedPaths));
+    if (guarded)
+        return `touches the protected path ${guarded}`;
+    const gone = diff.find((file) => TEST_PATH.test(file.previousPath ?? file.path) && (file.removed || !TEST_PATH.test(file.path)));
+    if (gone)
+        return `removes the test file ${gone.previousPath ?? gone.path}`;
+    const tests = diff.filter(({ path }) => TEST_PATH.test(path) || path.endsWith('.rs'));
+    const disabling = tests.find((file) => netLines(file, DISABLES_TEST) > 0);
+    if (disabling)
+        return `skips a test in ${disabling.path}`;
+    // A test that moves between files is not lost, so the count is over the whole change.
+    const lost = tests.reduce((sum, file) => sum + netLines(file, DECLARES_TEST), 0) < 0;
+    return lost ? `removes a test from ${tests.find((file) => netLines(file, DECLARES_TEST) < 0)?.path}` : undefined;
+}
+/** Added lines that match, less removed ones. */
+function netLines({ patch = '' }, pattern) {
+    const count = (sign) => patch.split('\n').filter((line) => line.startsWith(sign) && pattern.test(line.slice(1, 500))).length;
+    return count('+') - count('-');
+}
+
+// EXTERNAL MODULE: ./src/plan/gate/gated.ts
+var gate_gated = __nccwpck_require__(58078);
+;// CONCATENATED MODULE: ./src/plan/gate/merge.ts
+
+
+
+
+
+
+
+
+
+
+
+/** Updates are not the pull request's fault, so they have a ceiling of their own, as long as they push. */
+const MAX_UPDATES = 10;
+const MAX_MERGE_TRIES = 3;
+/** GitHub goes on calling a pull request blocked for a moment after its last check has passed. */
+const RULES_SETTLE_MS = 2 * time/* MINUTE */.pY;
+/** The commit is green and reviewed. What is left is whether the pool may merge it, and whether it still fits. */
+function merge(gated) {
+    const { context, record, pull } = gated;
+    if (pull.queue === 'entered') {
+        // GitHub does not say when a person added it, so that wait is theirs.
+        if (!record.mergeTries)
+            return { record, awaits: 'person', why: `#${pull.number} is in the merge queue.` };
+        return (0,gate_gated/* waitFor */.fm)(gated, 'the merge queue', 'Look at the queue.', record.mergeTries.at);
+    }
+    if (context.config.merge === 'human')
+        return leaveToPerson(gated, 'human', 'has passed the gate');
+    const diff = context.need('diff', { pull: pull.number, commit: pull.head });
+    if (!diff)
+        return (0,step/* unknown */.L5)(record, 'its changed files');
+    const reason = reasonForPerson(diff, pull.changedFiles, context.config.protectedPaths);
+    if (reason)
+        return leaveToPerson(gated, 'diff', reason);
+    return awaitApproval(gated) ?? awaitBase(gated, diff) ?? awaitRules(gated) ?? land(gated);
+}
+function updateBranch(gated, because) {
+    const { context, record, pull } = gated;
+    const fruitless = (0,model_record/* roundOf */.O7)(record).filter((run) => run.cause === 'behind' && !run.end.pushed && !(0,dispatch/* isExcusable */.ZM)(run));
+    const limit = fruitless.length >= context.config.limits.fixes ? fruitless.length : MAX_UPDATES;
+    return (0,gate_gated/* fixOrBlock */.m$)(gated, 'behind', limit, { what: `#${pull.number} is behind, and ${because}` });
+}
+/** A base that was red stays so until its next verdict is in. */
+function isBaseRed({ context, base }) {
+    const wasRed = context.snapshot.troubles.base !== undefined;
+    return (0,checks/* baseChecks */.Pl)(base, 'failed').length > 0 || (wasRed && (0,checks/* baseChecks */.Pl)(base, 'pending').length > 0);
+}
+function heldByRedBase({ context, record, pull, base }) {
+    const failed = (0,checks/* baseChecks */.Pl)(base, 'failed');
+    const message = failed.length > 0
+        ? `${pull.base} fails ${(0,checks/* namesOf */.eZ)(failed)}, so merges are paused and no fix is spent on that. Make it green again.`
+        : (context.snapshot.troubles.base?.message ?? '');
+    const retesting = failed.length === 0 && context.now - (0,checks/* lastCheckAt */.gw)(base.checks) < gate_gated/* MACHINE_DEADLINE_MS */.KS;
+    const needs = `#${pull.number} waits for ${pull.base} to be green.`;
+    return {
+        record: { ...record, needs },
+        awaits: retesting ? 'ci' : 'person',
+        why: needs,
+        trouble: { kind: 'base', message },
+    };
+}
+function leaveToPerson({ context, record, pull }, key, what, quote) {
+    const next = 'Look it over and merge it yourself.';
+    return (0,handover/* park */.r3)(context, record, { key, what: `Pull request #${pull.number} ${what}.`, quote, next });
+}
+function awaitApproval({ context, record, pull }) {
+    const objector = pull.changeRequests[0];
+    if (!objector && pull.reviewDecision !== 'REVIEW_REQUIRED' && pull.reviewDecision !== 'CHANGES_REQUESTED') {
+        return undefined;
+    }
+    return (0,handover/* park */.r3)(context, record, {
+        key: objector ? `approval:${objector.id}` : 'approval',
+        what: `Pull request #${pull.number} has passed the gate and needs ${objector?.author?.login ?? 'a person'}'s approval.`,
+        next: 'Approve it, and the pool merges it.',
+    });
+}
+/** Its checks ran against an older base. That matters where the base is red, strict, or has changed the same files. */
+function awaitBase(gated, diff) {
+    const { context, record, pull, base } = gated;
+    if (pull.mergeState === 'BEHIND')
+        return updateBranch(gated, `${pull.base} requires it to be up to date.`);
+    const distance = context.need('distance', { base: pull.base, commit: pull.head });
+    if (!distance)
+        return (0,step/* unknown */.L5)(record, 'how far behind it is');
+    if (distance.behind === 0)
+        return undefined;
+    if (isBaseRed(gated))
+        return heldByRedBase(gated);
+    if (pull.queue === 'required')
+        return undefined;
+    // Each comparison is a request, and the next merge outdates it. So only the first in line has one made.
+    const comparison = { base: base.head, commit: pull.head };
+    const { facts } = context.snapshot;
+    if (context.merging.size > 0 && !facts.tried('baseChanges', comparison))
+        return (0,step/* waits */.l4)(record, 'Waits for its turn.');
+    if (!facts.tried('baseChanges', comparison))
+        context.merging.add(record.item);
+    const changed = context.need('baseChanges', comparison);
+    if (changed === undefined)
+        return (0,step/* unknown */.L5)(record, `what has changed on ${pull.base}`);
+    const own = new Set(diff.flatMap(model_pull/* pathsOf */.w));
+    const shared = changed ? changed.find((path) => own.has(path)) : 'a great many files';
+    return shared === undefined ? undefined : updateBranch(gated, `${pull.base} has changed ${shared} too.`);
+}
+function awaitRules(gated) {
+    const { context, record, pull, base } = gated;
+    if (pull.mergeable === 'UNKNOWN' || pull.mergeState === 'UNKNOWN') {
+        return (0,gate_gated/* waitFor */.fm)(gated, 'GitHub to say whether it can be merged', 'Close and reopen it.', base.movedAt);
+    }
+    if (pull.mergeState !== 'BLOCKED' || pull.queue === 'required')
+        return undefined;
+    if ((0,gate_gated/* quietMs */.ZZ)(gated) < RULES_SETTLE_MS)
+        return (0,gate_gated/* waitFor */.fm)(gated, "the branch's rules", 'Satisfy them.');
+    const threads = pull.openThreads.length > 0;
+    return (0,handover/* park */.r3)(context, record, {
+        key: 'rules',
+        what: `Pull request #${pull.number} has passed the gate, but a rule of ${pull.base} still blocks it.`,
+        next: `${threads ? 'Resolve its conversations' : 'Do what its merge box asks'}, and the pool merges it.`,
+    });
+}
+function land(gated) {
+    const { context, record, pull, base } = gated;
+    const tries = record.mergeTries?.commit === pull.head ? record.mergeTries : undefined;
+    if (tries && tries.count >= MAX_MERGE_TRIES) {
+        return leaveToPerson(gated, 'refused', `was turned down by GitHub ${tries.count} times`, record.refusal);
+    }
+    if (tries && context.now - tries.at < tries.count * time/* MINUTE */.pY)
+        return (0,gate_gated/* waitFor */.fm)(gated, 'another try', 'Merge it.', tries.at);
+    const pinned = { pullId: pull.id, commit: pull.head };
+    if (pull.queue === 'required') {
+        if ((0,actor/* isAmong */.FB)(context.snapshot.viewer, [actor/* GITHUB_ACTIONS */.Q_])) {
+            return leaveToPerson(gated, 'queue', 'has passed the gate, but the default token may not use the merge queue');
+        }
+        return (0,gate_gated/* wishToAct */.Ju)(record, `Added #${pull.number} to the merge queue.`, { kind: 'enqueue', ...pinned });
+    }
+    const wanted = context.config.merge === 'auto' ? config/* MERGE_METHODS */.Y0 : [context.config.merge];
+    const method = wanted.find((candidate) => base.methods.includes(candidate));
+    if (!method)
+        return leaveToPerson(gated, 'method', `has passed the gate, but ${pull.base} does not allow ${wanted.join(' or ')}`);
+    return (0,gate_gated/* wishToAct */.Ju)(record, `Merged #${pull.number} at ${pull.head.slice(0, 7)} by ${method}.`, {
+        kind: 'merge',
+        ...pinned,
+        method,
+    });
+}
+function wantsToLand({ wish }) {
+    return wish?.kind === 'act' && (wish.action.kind === 'merge' || wish.action.kind === 'enqueue');
+}
+
+
+/***/ }),
+
+/***/ 40471:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   JD: () => (/* binding */ objects),
+/* harmony export */   NQ: () => (/* binding */ review),
+/* harmony export */   bT: () => (/* binding */ withReview)
+/* harmony export */ });
+/* harmony import */ var _model_findings_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33843);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
+/* harmony import */ var _handover_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(76404);
+/* harmony import */ var _retry_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(76033);
+/* harmony import */ var _step_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(55409);
+/* harmony import */ var _gated_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(58078);
+
+
+
+
+
+
+/** `undefined` once the head commit is approved, or needs no approval. */
+function review(gated, hasCi) {
+    const { context, record, pull } = gated;
+    if (!context.config.review && hasCi)
+        return undefined;
+    if (record.review?.commit !== pull.head)
+        return askForReview(gated);
+    const { answer, objections } = record.review;
+    if (objects(answer)) {
+        const { reviewRounds } = context.config.limits;
+        const findings = { quote: answer.summary, list: findingLines(answer) };
+        if (objections < reviewRounds) {
+            return (0,_gated_js__WEBPACK_IMPORTED_MODULE_5__/* .fixOrBlock */ .m$)(gated, 'changes', reviewRounds, {
+                what: `The reviewer objects to #${pull.number}.`,
+                ...findings,
+            });
+        }
+        return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .block */ .om)(context, record, {
+            key: 'objections',
+            what: `The reviewer still objects to #${pull.number} in round ${objections}.`,
+            ...findings,
+            next: `Judge the findings and merge it yourself or, for another round, clarify the issue, ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .thenRequeue */ .e3)(context, record)}.`,
+        });
+    }
+    if (hasCi || answer.tests === 'passed')
+        return undefined;
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .park */ .r3)(context, record, {
+        key: `untested:${pull.head}`,
+        what: `The reviewer approves #${pull.number} but ran no tests, and the repository has no CI.`,
+        quote: answer.summary,
+        next: 'Test it and merge it yourself.',
+    });
+}
+/** Binds the verdict to the commit that the reviewer was given, and puts any findings on the pull request. */
+function withReview(record, { commit = '', aside }, answer) {
+    const objections = (record.review?.objections ?? 0) + (objects(answer) ? 1 : 0);
+    const reviewed = { ...record, review: { commit, answer, objections } };
+    if (!objects(answer) && answer.findings.length === 0 && !aside)
+        return reviewed;
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .say */ .cv)(reviewed, {
+        key: `review:${record.dispatches.length}`,
+        on: 'pull',
+        what: `The reviewer ${objects(answer) ? 'asks for changes to' : 'approves'} ${commit.slice(0, 7)}.`,
+        quote: answer.summary,
+        list: findingLines(answer),
+    });
+}
+function objects({ verdict, tests }) {
+    return verdict !== 'approve' || tests === 'failed';
+}
+function askForReview({ context, record, pull }) {
+    const tries = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_1__/* .roundOf */ .O7)(record).filter(({ stage, commit }) => stage === 'review' && commit === pull.head);
+    const again = (0,_retry_js__WEBPACK_IMPORTED_MODULE_3__/* .nextTry */ .F)(record, tries);
+    if (!again) {
+        return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .block */ .om)(context, record, {
+            key: 'no-verdict',
+            what: `The reviewer gave no verdict on #${pull.number} in ${tries.length} tries.`,
+            quote: tries.at(-1)?.end.note,
+            next: `Review and merge it yourself, or change the review stage's model or cap, ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .thenRequeue */ .e3)(context, record)}.`,
+        });
+    }
+    const why = again.cause === 'reask'
+        ? `Asked the reviewer of #${pull.number} for a readable verdict.`
+        : `Started the review of #${pull.number}.`;
+    return (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .wishFor */ .b5)(record, why, { stage: 'review', ...again });
+}
+function findingLines({ findings }) {
+    return findings.map((finding) => (0,_model_findings_js__WEBPACK_IMPORTED_MODULE_0__/* .placeOf */ .$)(finding) + finding.message);
+}
+
+
+/***/ }),
+
+/***/ 76404:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   cv: () => (/* binding */ say),
+/* harmony export */   e3: () => (/* binding */ thenRequeue),
+/* harmony export */   om: () => (/* binding */ block),
+/* harmony export */   r3: () => (/* binding */ park)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(61349);
+/* harmony import */ var _step_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(55409);
+
+
+
+
+
+const MAX_QUOTE_CHARS = 1500;
+/** The pool gives the issue up until a person makes it ready again. */
+function block(context, record, handover) {
+    const blocked = handOver(context, (0,_model_record_js__WEBPACK_IMPORTED_MODULE_1__/* .inPhase */ .xe)(record, 'blocked', context.now), handover);
+    return (0,_step_js__WEBPACK_IMPORTED_MODULE_2__/* .settled */ .gu)(blocked, `Blocked. ${handover.what}`);
+}
+/** The pool keeps the issue and frees its slot, and goes on by itself once the person has acted. */
+function park(context, record, handover) {
+    const parked = handOver(context, record, handover);
+    const did = parked.needs === record.needs ? [] : [`Asked a person. ${handover.what}`];
+    return { record: parked, awaits: 'person', why: needsOf(handover), did };
+}
+/** The closing words of a remedy that ends in another try. */
+function thenRequeue({ config: { labels } }, { phase }) {
+    const entry = phase === 'triage' || phase === 'new' ? labels.new : labels.ready;
+    return `then replace the label "${labels.blocked}" with "${entry}"`;
+}
+/** Queues a comment, unless this round has had it. */
+function say(record, notice) {
+    if (record.said.includes(notice.key))
+        return record;
+    const posted = { ...notice, key: `${record.revision}:${notice.key}` };
+    return { ...record, outbox: [...record.outbox, posted], said: [...record.said, notice.key] };
+}
+function handOver(context, record, handover) {
+    const { by } = record.approval;
+    return say({ ...record, needs: needsOf(handover) }, {
+        ...handover,
+        quote: handover.quote && (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_3__/* .clip */ .$Q)(handover.quote, MAX_QUOTE_CHARS),
+        on: 'issue',
+        tried: triedSoFar(record),
+        tell: context.config.trustedBots.includes(by.toLowerCase()) ? undefined : by,
+    });
+}
+function needsOf({ what, next }) {
+    return `${what} ${next}`;
+}
+function triedSoFar(record) {
+    const round = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_1__/* .roundOf */ .O7)(record);
+    if (round.length === 0)
+        return undefined;
+    const stages = [...new Set(round.map(({ stage }) => stage))].map((stage) => {
+        const runs = round.filter((dispatch) => dispatch.stage === stage).length;
+        return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_4__/* .counted */ .hS)(runs, `${stage} run`);
+    });
+    return `${stages.join(', ')}, for ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)((0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .usdOf */ .IA)(round))}.`;
+}
+
+
+/***/ }),
+
+/***/ 54327:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   d3: () => (/* binding */ mayRelay),
+/* harmony export */   rV: () => (/* binding */ pauseMs),
+/* harmony export */   zb: () => (/* binding */ pastWrites)
+/* harmony export */ });
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+
+
+/** Half of it is the usual wait for the next step, which is under 30 seconds. */
+const USUAL_PAUSE_MS = 40 * _model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .SECOND */ .Z2;
+/** Caps are enforced only by ticks, so they never stop altogether. */
+const LONGEST_PAUSE_MS = 10 * _model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .MINUTE */ .pY;
+/** The share of each allowance that is left to the repository's other workflows. */
+const LEFT_TO_OTHERS = 0.3;
+const MAX_FAILED_RUNS = 3;
+/** A workflow without its concurrency group would start every successor at once, and each would start another. */
+const MAX_UNFINISHED_RUNS = 3;
+/** The most that each event usually takes: the record, its labels and, at the end, the merge and the tidying up. */
+const WRITES = { start: 4, checkpoint: 1, end: 3, settling: 6 };
+/** The pause that spreads what may still be spent over the time until it is renewed. */
+function pauseMs(allowances, pollIntervalMs, now) {
+    const pauses = allowances.map(({ limit, remaining, resetAt, perTick }) => {
+        const ticks = (remaining - limit * LEFT_TO_OTHERS) / perTick;
+        return perTick === 0 ? 0 : (resetAt - now) / Math.max(1, ticks);
+    });
+    return Math.min(LONGEST_PAUSE_MS, Math.max(USUAL_PAUSE_MS, pollIntervalMs, ...pauses));
+}
+/**
+ * Judged by the workflow's other runs, newest first. Evicted and skipped ones say nothing either way. `proven` says
+ * that this run has ticked through to a sound end, which makes it no link in a chain of failures.
+ */
+function mayRelay(runs, proven, shards) {
+    // Each shard can be at work in a different run.
+    if (runs.filter(({ status }) => status === 'in_progress').length >= MAX_UNFINISHED_RUNS + shards - 1)
+        return false;
+    const verdicts = runs.filter(({ conclusion }) => conclusion !== null && conclusion !== 'skipped' && conclusion !== 'cancelled');
+    const latest = verdicts.slice(0, MAX_FAILED_RUNS);
+    return proven || latest.length < MAX_FAILED_RUNS || latest.some(({ conclusion }) => conclusion === 'success');
+}
+/** When earlier runs wrote, oldest first. GitHub limits the writes of an hour and does not say how many are left. */
+function pastWrites(ledger) {
+    const repeated = (at, count) => (at === undefined ? [] : Array(count).fill(at));
+    const times = [...ledger.values()].flatMap((record) => [
+        ...record.dispatches.flatMap(({ at, progress, end }) => [
+            ...repeated(at, WRITES.start),
+            ...repeated(progress?.at, WRITES.checkpoint),
+            ...repeated(end?.at, WRITES.end),
+        ]),
+        ...repeated((0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .isInFlight */ .wn)(record) ? undefined : record.since, WRITES.settling),
+    ]);
+    // Each tick that changed anything has also rewritten the dashboard.
+    const ticks = new Map(times.map((at) => [Math.floor(at / USUAL_PAUSE_MS), at]));
+    return [...times, ...ticks.values()].sort((a, b) => a - b);
+}
+
+
+/***/ }),
+
+/***/ 79009:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   P: () => (/* binding */ restore),
+/* harmony export */   V: () => (/* binding */ lostRecords)
+/* harmony export */ });
+/* harmony import */ var _model_account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(64214);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(43582);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(44920);
+/* harmony import */ var _blank_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(96505);
+/* harmony import */ var _handover_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(76404);
+/* harmony import */ var _step_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(55409);
+
+
+
+
+
+
+/** What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look. */
+function lostRecords(context, ledger) {
+    const from = (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_2__/* .ledgerStart */ .YT)(context.snapshot.orders.order, context.now);
+    return accounts(context)
+        .filter(({ item, at }) => at >= from && !ledger.has(item))
+        .map((account) => standIn(context, { number: account.item, title: '' }, account));
+}
+/** An item whose record was deleted gets a new one. What was in flight cannot go on without the old. */
+function restore(context, item) {
+    const account = item.stored || item.unreadable ? undefined : accounts(context).find((one) => one.item === item.number);
+    if (!account)
+        return undefined;
+    const record = standIn(context, item, account);
+    if (!(0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, ...(0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .flightLabels */ .gZ)(context.config.labels)))
+        return (0,_step_js__WEBPACK_IMPORTED_MODULE_4__/* .settled */ .gu)(record, 'Replaced its deleted record.');
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_3__/* .block */ .om)(context, record, {
+        key: 'deleted',
+        what: "The pool's record of it was deleted, so the pool has stopped its work.",
+        next: `Merge its pull request yourself or, to begin again, close any that is open, ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_3__/* .thenRequeue */ .e3)(context, record)}.`,
+    });
+}
+function accounts({ snapshot }) {
+    return snapshot.dashboard?.memo?.accounts ?? [];
+}
+function standIn(context, item, account) {
+    const by = context.snapshot.orders.order?.startedBy ?? context.snapshot.viewer.login;
+    const blank = (0,_blank_js__WEBPACK_IMPORTED_MODULE_5__/* .blankRecord */ .s)(context, item, { by, at: account.at, hash: '' }, 'released');
+    const dispatches = (0,_model_account_js__WEBPACK_IMPORTED_MODULE_0__/* .dispatchesOf */ .OB)(blank.repository, account);
+    return { ...blank, dispatches, roundStart: account.runs, merges: account.merges };
+}
+
+
+/***/ }),
+
+/***/ 34184:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  YZ: () => (/* binding */ openIssue),
+  B0: () => (/* binding */ recoverOpening),
+  uO: () => (/* binding */ withOpened),
+  v5: () => (/* binding */ withoutOpening)
+});
+
+// EXTERNAL MODULE: ./src/model/issue.ts
+var issue = __nccwpck_require__(53282);
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
+var metadata = __nccwpck_require__(93727);
+// EXTERNAL MODULE: ./src/model/origin.ts
+var model_origin = __nccwpck_require__(51579);
+// EXTERNAL MODULE: ./src/model/text/body.ts
+var text_body = __nccwpck_require__(8677);
+// EXTERNAL MODULE: ./src/model/text/steady-metadata.ts
+var steady_metadata = __nccwpck_require__(39045);
+;// CONCATENATED MODULE: ./src/model/text/offspring.ts
+
+
+
+const RELATIONS = { child: 'Part of', 'follow-up': 'Follow-up to' };
+const ROOM_FOR_MARKER_CHARS = 1000;
+/** The body of an issue that the pool opens. Its metadata is what it inherits, whatever the agent's text says. */
+function offspringBody({ body, parent, relation, inherits }, repository) {
+    const head = inherits ? frontMatter(inherits) : '';
+    const frame = {
+        head,
+        tail: `${RELATIONS[relation]} #${parent}.`,
+        wanted: (0,metadata/* readMetadata */._6)(head, repository),
+        repository,
+    };
+    return (0,text_body/* renderWithin */.As)(text_body/* MAX_POSTED_CHARS */.Fp - ROOM_FOR_MARKER_CHARS, body, (text) => (0,steady_metadata/* framed */.Q)(text, frame).body);
+}
+function frontMatter({ serializes, priority, model, engine, effort }) {
+    const fields = {
+        serializes: serializes.length > 0 && `[${serializes.map(scalar).join(', ')}]`,
+        priority: priority !== undefined && `P${priority}`,
+        model: model && scalar(model),
+        engine: engine && scalar(engine),
+        effort: effort && scalar(effort),
+    };
+    const lines = Object.entries(fields).flatMap(([key, value]) => (value ? `${key}: ${value}` : []));
+    return lines.length > 0 ? ['---', ...lines, '---'].join('\n') : '';
+}
+function scalar(name) {
+    return /^\w[\w./-]*$/.test(name) ? name : JSON.stringify(name);
+}
+
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: ./src/plan/step.ts
+var step = __nccwpck_require__(55409);
+;// CONCATENATED MODULE: ./src/plan/offspring.ts
+
+
+
+
+
+
+
+/** A new issue can be missing from the listings for a while. Only after this long does "not there" mean "never made". */
+const LISTED_WITHIN_MS = 2 * time/* MINUTE */.pY;
+/**
+ * GitHub cannot create an issue under a key. So the record says what is being opened before it is, and `recoverOpening`
+ * has to come first.
+ */
+function openIssue(context, parent, record, offspring) {
+    const action = creationOf(context, parent, record, offspring);
+    return {
+        record: { ...record, opening: { title: action.title, hash: (0,issue/* textHash */._t)(action) } },
+        awaits: 'pool',
+        why: `Opened the ${offspring.relation} "${action.title}".`,
+        wish: { kind: 'act', action },
+    };
+}
+/** Looks for an issue that an earlier tick began to open. `undefined` once it is certain that there is none. */
+function recoverOpening(context, record) {
+    if (record.openingAt === undefined)
+        return undefined;
+    const created = context.need('created', record.openingAt - LISTED_WITHIN_MS);
+    const found = created?.find(({ origin }) => (0,model_origin/* sameOrigin */.Nm)(origin, nextPlace(record)));
+    if (!found) {
+        const neverMade = created && context.now - record.openingAt >= LISTED_WITHIN_MS;
+        return neverMade ? undefined : (0,step/* unknown */.L5)(record, 'whether its new issue exists');
+    }
+    if (context.need('item', found.number) === undefined)
+        return (0,step/* unknown */.L5)(record, 'its new issue');
+    const why = `Found #${found.number}, which it had opened.`;
+    return { record: withOpened(record, found.number), awaits: 'pool', why, unknown: true };
+}
+function withOpened(record, number) {
+    const { opened = [], opening } = record;
+    return { ...withoutOpening(record), opened: opening ? [...opened, { number, ...opening }] : opened };
+}
+function withoutOpening(record) {
+    return { ...record, opening: undefined, openingAt: undefined, debts: record.debts?.slice(1) };
+}
+function nextPlace({ item, opened = [] }) {
+    return { parent: item, nth: opened.length + 1 };
+}
+/** A child is a part of its parent's work, so it has the parent's priority, locks, model and other labels. */
+function creationOf(context, parent, record, { text, relation, label }) {
+    const { name } = context.snapshot.repository;
+    const child = relation === 'child';
+    const origin = { ...nextPlace(record), relation };
+    const inherits = child ? (0,metadata/* readMetadata */._6)(parent.body, name) : undefined;
+    const labels = child ? parent.labels.filter((one) => !(0,model_labels/* isPoolLabel */.r)(context.config.labels, one)) : [];
+    return {
+        kind: 'open-issue',
+        origin,
+        title: text.title,
+        body: (0,model_origin/* withOrigin */.D_)(offspringBody({ body: text.body, parent: parent.number, relation, inherits }, name), origin),
+        labels: label ? [label, ...labels] : labels,
+    };
+}
+
+
+/***/ }),
+
+/***/ 98655:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   O2: () => (/* binding */ withMergeTry),
+/* harmony export */   P0: () => (/* binding */ afterAction),
+/* harmony export */   x0: () => (/* binding */ undoDispatch)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2860);
+/* harmony import */ var _asides_asides_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(19500);
+/* harmony import */ var _handover_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(76404);
+/* harmony import */ var _offspring_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(34184);
+
+
+
+
+
+const MAX_REFUSAL_CHARS = 400;
+/** The record once its action has been tried. */
+function afterAction(context, record, action, result) {
+    if ('started' in result)
+        return afterStart(record, result.started);
+    if ('fault' in result)
+        return action.kind === 'start' ? afterFailedStart(context, record, result.fault) : record;
+    if ('done' in result)
+        return record;
+    if ('opened' in result)
+        return (0,_offspring_js__WEBPACK_IMPORTED_MODULE_3__/* .withOpened */ .uO)(record, result.opened);
+    if (action.kind === 'open-issue')
+        return afterRefusedIssue(context, record, result.refused);
+    const refused = { ...record, refusal: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(result.refused, MAX_REFUSAL_CHARS) };
+    return action.kind === 'merge' ? withMergeTry(refused, action.commit, context.now) : refused;
+}
+/** Takes back a dispatch that certainly never ran, which frees its key for the next try. */
+function undoDispatch(record, now) {
+    const undone = { ...record, dispatches: record.dispatches.slice(0, -1) };
+    return record.dispatches.at(-1)?.admits ? (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .requeued */ .pE)(undone, now) : undone;
+}
+function withMergeTry(record, commit, at) {
+    const before = record.mergeTries?.commit === commit ? record.mergeTries.count : 0;
+    return { ...record, mergeTries: { commit, count: before + 1, at } };
+}
+function afterStart(record, { runId, url, model, effort }) {
+    const dispatch = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record);
+    return dispatch ? (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .withLastDispatch */ .dr)(record, { ...dispatch, runId, url, model, effort }) : record;
+}
+function afterFailedStart(context, record, { kind, message }) {
+    // The run may exist all the same, so the claim stands until a poll has found it or not.
+    if (kind === 'outage')
+        return record;
+    const undone = undoDispatch(record, context.now);
+    const dispatch = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record);
+    if (kind === 'session' && dispatch?.afterRunId !== undefined)
+        return { ...undone, lostSession: dispatch.session };
+    if (kind !== 'request' && kind !== 'session')
+        return undone;
+    // Its pull request may have been merged or closed this moment, which the next look will show.
+    const refusal = (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(message, MAX_REFUSAL_CHARS);
+    if (record.phase === 'gate' && record.refusal !== refusal)
+        return { ...undone, refusal };
+    if (dispatch?.aside)
+        return (0,_asides_asides_js__WEBPACK_IMPORTED_MODULE_1__/* .withoutAside */ .Z)(undone, `The engine refused to start an agent for it. ${message}`);
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .block */ .om)(context, undone, {
+        key: 'refused',
+        what: 'The engine refused to start an agent for it.',
+        quote: message,
+        next: `Mend that, ${(0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .thenRequeue */ .e3)(context, record)}.`,
+    }).record;
+}
+function afterRefusedIssue(context, before, quote) {
+    const record = (0,_offspring_js__WEBPACK_IMPORTED_MODULE_3__/* .withoutOpening */ .v5)(before);
+    if (record.phase !== 'decomposed')
+        return record;
+    const next = 'Open the rest of its checklist yourself.';
+    return (0,_handover_js__WEBPACK_IMPORTED_MODULE_2__/* .block */ .om)(context, record, { key: 'refused', what: 'GitHub refused to open its next child.', quote, next }).record;
+}
+
+
+/***/ }),
+
+/***/ 16286:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  e: () => (/* binding */ plan),
+  V: () => (/* binding */ preview)
+});
+
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var model_dispatch = __nccwpck_require__(62148);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: ./src/plan/change.ts + 2 modules
+var change = __nccwpck_require__(71648);
+// EXTERNAL MODULE: ./src/plan/context.ts
+var plan_context = __nccwpck_require__(67588);
+// EXTERNAL MODULE: ./src/plan/approval.ts
+var approval = __nccwpck_require__(34488);
+// EXTERNAL MODULE: ./src/plan/gate/merge.ts + 1 modules
+var merge = __nccwpck_require__(11291);
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/ledger.ts
+var model_ledger = __nccwpck_require__(44920);
+// EXTERNAL MODULE: ./src/plan/asides/asides.ts
+var asides = __nccwpck_require__(19500);
+// EXTERNAL MODULE: ./src/model/order.ts
+var model_order = __nccwpck_require__(26553);
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __nccwpck_require__(61349);
+// EXTERNAL MODULE: ./src/plan/budget.ts
+var budget = __nccwpck_require__(26362);
+// EXTERNAL MODULE: ./src/plan/shards.ts
+var shards = __nccwpck_require__(30374);
+;// CONCATENATED MODULE: ./src/plan/bounds.ts
+
+
+
+
+
+
+
+/** A dispatch costs about four content writes, of the 500 an hour that GitHub allows. The rest are for finishing. */
+const MAX_DISPATCHES_PER_HOUR = 100;
+/** What can be told from the order alone. */
+function closedByOrder({ snapshot, now }) {
+    const { order, paused } = snapshot.orders;
+    if (!order || !(0,model_order/* isOpen */.nT)(order)) {
+        const stopped = order?.stoppedBy === undefined ? undefined : `Stopped by ${order.stoppedBy}.`;
+        return { reason: order?.ended ?? stopped ?? paused ?? 'The pool has not been started.', final: true };
+    }
+    const { until } = order.bounds;
+    if (until !== undefined && now >= until)
+        return { reason: `Its time ran out at ${(0,time/* formatTime */.fU)(until)}.`, final: true };
+    return paused === undefined ? undefined : { reason: paused };
+}
+/** What takes the records to tell. `usd` is what admitting one more issue would reserve. */
+function closedByRecords(context, capacity, ledger, troubles, usd) {
+    const { order } = context.snapshot.orders;
+    const inFlight = capacity.inFlight();
+    const maxMerges = order?.bounds.maxMerges;
+    if (order && maxMerges !== undefined) {
+        const merged = (0,model_ledger/* mergedSince */.RG)(ledger, order.startedAt).length;
+        const limit = (0,compose/* counted */.hS)(maxMerges, 'merge');
+        if (merged >= maxMerges)
+            return { reason: `It has reached its ${limit}.`, final: true };
+        if (merged + inFlight >= maxMerges)
+            return { reason: `The work in flight would make its ${limit}.` };
+    }
+    const spend = capacity.spend(ledger);
+    const short = (0,budget/* poolShortfall */.ex)(context, spend, usd);
+    if (short) {
+        const final = (0,budget/* poolShortfall */.ex)(context, { ...spend, reservedUsd: 0 }, usd)?.bound === 'order';
+        return { reason: short.message, final };
+    }
+    const share = (0,budget/* shareShortfall */.Vn)(context, ledger, usd, context.snapshot.shard.index);
+    if (share)
+        return { reason: share.message };
+    if (troubles.ci)
+        return { reason: troubles.ci.message };
+    return tooManyPulls(context, ledger) ?? probing(context, capacity, troubles) ?? tooManyWrites(context, ledger);
+}
+/** Each issue in flight has a pull request or is about to, and those that were handed over count while they are open. */
+function tooManyPulls(context, ledger) {
+    const limit = context.config.maxOpenPrs ?? 2 * context.slots;
+    const hasRoom = (records) => (0,shards/* shareLeft */.zZ)(context, limit, records.map(({ item, locks }) => ({ item, locks, amount: 1 }))) > 0;
+    const counted = [...ledger.values()].filter((record) => (0,model_record/* isInFlight */.wn)(record) || (record.phase === 'blocked' && record.pull));
+    if (hasRoom(counted))
+        return undefined;
+    const isOpenStill = ({ pull = 0 }) => (context.need('standing', { number: pull })?.state ?? 'open') === 'open';
+    if (hasRoom(counted.filter((record) => (0,model_record/* isInFlight */.wn)(record) || isOpenStill(record))))
+        return undefined;
+    return { reason: `${limit} of the pool's pull requests are open or on their way, which is "max-open-prs".` };
+}
+function probing({ now }, capacity, { failing }) {
+    if (!failing)
+        return undefined;
+    if (capacity.count(({ record }) => (0,model_record/* liveDispatch */.NC)(record)?.stage === 'implement') > 0)
+        return { reason: failing.message };
+    return now < (failing.until ?? 0) ? { reason: failing.message, retryAt: failing.until } : undefined;
+}
+function tooManyWrites({ now }, ledger) {
+    const recent = [...ledger.values()].flatMap(({ dispatches }) => dispatches.filter(({ at }) => at > now - time/* HOUR */.dp));
+    if (recent.length < MAX_DISPATCHES_PER_HOUR)
+        return undefined;
+    const reason = `${MAX_DISPATCHES_PER_HOUR} runs have started within the hour, and more would pass GitHub's limit on writes.`;
+    return { reason, retryAt: now + 5 * time/* MINUTE */.pY };
+}
+
+// EXTERNAL MODULE: ./src/plan/capacity.ts
+var plan_capacity = __nccwpck_require__(91927);
+// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
+var metadata = __nccwpck_require__(93727);
 // EXTERNAL MODULE: ./src/model/runner.ts
-var runner = __nccwpck_require__(8211);
+var runner = __nccwpck_require__(38211);
+// EXTERNAL MODULE: ./src/model/stage.ts
+var model_stage = __nccwpck_require__(19031);
 ;// CONCATENATED MODULE: ./src/prompts/personas.ts
 const DEVELOPER = `You are a senior developer on this repository, working unattended. Nobody can answer a question while you work, and what you push may be merged without a person reading it.
 
@@ -60695,6 +58222,8 @@ const classify = {
     answer: answerForm('{"verdict": "clear or vague", "type": "intent or feature or bug or refactor", "reason": "One or two sentences."}', ['For a vague issue, `reason` names exactly what is missing. Whoever rewrites the issue starts from it.']),
 };
 
+// EXTERNAL MODULE: ./src/model/clip.ts
+var clip = __nccwpck_require__(77007);
 ;// CONCATENATED MODULE: ./src/prompts/data.ts
 
 
@@ -60722,6 +58251,8 @@ function code(name) {
     return `\`${(0,metadata/* visibleCharacters */.hS)((0,clip/* clip */.$Q)(name, MAX_NAME_CHARS)).replace(/[`<>\s]+/g, ' ')}\``;
 }
 
+// EXTERNAL MODULE: ./src/model/answers.ts + 1 modules
+var answers = __nccwpck_require__(53279);
 ;// CONCATENATED MODULE: ./src/prompts/decompose.ts
 
 
@@ -60864,6 +58395,10 @@ function implementation(brief) {
     ].join('\n\n');
 }
 
+// EXTERNAL MODULE: ./src/model/findings.ts
+var model_findings = __nccwpck_require__(33843);
+// EXTERNAL MODULE: external "node:util"
+var external_node_util_ = __nccwpck_require__(57975);
 ;// CONCATENATED MODULE: ./src/prompts/log.ts
 
 
@@ -61025,7 +58560,7 @@ const TESTING = {
     none: 'This repository has no CI, so yours is the only test run before the merge. You must install the dependencies and run the whole test suite on this commit. If it fails, request changes and name the failures. If you cannot run it, say why in the summary.',
     unknown: 'Run a test where it would settle a doubt.',
 };
-const review_review = {
+const review = {
     persona: () => REVIEWER,
     task: review_task,
     rules: () => [
@@ -61062,6 +58597,8 @@ function review_task(brief) {
     ]);
 }
 
+// EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
+var markdown = __nccwpck_require__(33369);
 ;// CONCATENATED MODULE: ./src/prompts/linked-plan.ts
 
 
@@ -61081,7 +58618,7 @@ function linkedPlan(body, plansFolder) {
 }
 function pathOf(candidate, prefix) {
     const [address = ''] = candidate.replace(/(?<![.,:;!])[.,:;!]+$/, '').split(/[#?]/);
-    const decoded = (0,model_markdown/* decodeAddress */.FS)(address);
+    const decoded = (0,markdown/* decodeAddress */.FS)(address);
     if (!FILE_URL.test(decoded))
         return decoded.replace(/^\.?\//, '');
     // A branch's name may hold slashes, so the path starts wherever the folder does.
@@ -61111,7 +58648,7 @@ const STAGE_PROMPTS = {
     refine: refine,
     decompose: decompose,
     implement: implement,
-    review: review_review,
+    review: review,
     fix: fix,
     'follow-ups': followUps,
     mention: mention,
@@ -61146,6 +58683,12 @@ function whereabouts({ repository, base, branch, pull }) {
     ];
 }
 
+// EXTERNAL MODULE: ./src/model/text/relevance.ts + 1 modules
+var relevance = __nccwpck_require__(9888);
+// EXTERNAL MODULE: ./src/plan/gate/checks.ts
+var checks = __nccwpck_require__(78774);
+// EXTERNAL MODULE: ./src/plan/step.ts
+var plan_step = __nccwpck_require__(55409);
 ;// CONCATENATED MODULE: ./src/plan/brief.ts
 
 
@@ -61156,7 +58699,7 @@ const MAX_LOGS = 5;
 /** What the agent is told, from the item's real state. `undefined` while a part that it cannot do without is unknown. */
 function briefFor(context, item, record, dispatch, name) {
     const { stage, cause, serves } = dispatch;
-    const work = record.phase === 'triage' ? {} : workOf(context, record);
+    const work = record.phase === 'triage' ? {} : (0,plan_step/* workOf */.LT)(context, record);
     const parts = [
         planOf(context, item, record.base),
         lessonsFor(context, item, stage),
@@ -61189,7 +58732,7 @@ function lessonsFor(context, item, stage) {
     const fresh = context.snapshot.facts.records().flatMap(({ lessons }) => lessons ?? []);
     const recorded = [...(context.need('ledger', null)?.values() ?? [])].flatMap(({ lessons }) => lessons ?? []);
     return {
-        lessons: relevantLessons([...new Set([...fresh, ...recorded, ...(context.need('lessons', null) ?? [])])], item),
+        lessons: (0,relevance/* relevantLessons */.B)([...new Set([...fresh, ...recorded, ...(context.need('lessons', null) ?? [])])], item),
     };
 }
 function aboutRefining(context, item, { triage }) {
@@ -61238,7 +58781,7 @@ function feedbackOf(context, { changeRequests, openThreads }) {
 }
 /** Strangers' remarks reach no prompt, even in a writer's thread. */
 function byWriters(context, remarks) {
-    const writers = remarks.map(({ author }) => isWriter(context, author));
+    const writers = remarks.map(({ author }) => (0,approval/* isWriter */.Ui)(context, author));
     if (writers.includes(undefined))
         return undefined;
     return remarks.flatMap((remark, index) => writers[index] && remark.author ? { ...remark, author: remark.author.login } : []);
@@ -61323,7 +58866,12 @@ function routeOf(context, item, stage) {
     };
 }
 
+// EXTERNAL MODULE: ./src/plan/handover.ts
+var handover = __nccwpck_require__(76404);
+// EXTERNAL MODULE: ./src/plan/outcome.ts
+var outcome = __nccwpck_require__(98655);
 ;// CONCATENATED MODULE: ./src/plan/grant-start.ts
+
 
 
 
@@ -61344,12 +58892,12 @@ function grantRestart(context, capacity, step) {
     const started = capacity.count((other) => !other.wish && (0,model_record/* liveDispatch */.NC)(other.record) !== undefined);
     const ledger = capacity.ledger();
     if (!ledger)
-        return unknown(step.record, 'the spend so far');
+        return (0,plan_step/* unknown */.L5)(step.record, 'the spend so far');
     // The order may have been replaced by a tighter one since the claim.
     const spend = capacity.spend(ledger);
     const without = { ...spend, reservedUsd: spend.reservedUsd - dispatch.capUsd };
-    const outgrown = dispatch.admits && isOutsideOrder(context, capacity, ledger, step.item);
-    if (outgrown || started >= context.slots || poolShortfall(context, without, dispatch.capUsd))
+    const outgrown = dispatch.admits && (isOutsideOrder(context, capacity, ledger, step.item) || hasLostLock(capacity, step));
+    if (outgrown || started >= context.slots || (0,budget/* poolShortfall */.ex)(context, without, dispatch.capUsd))
         return abandonStart(context, step.record);
     return start(context, capacity, step, (0,model_record/* withLastDispatch */.dr)(step.record, { ...dispatch, at: context.now }));
 }
@@ -61362,69 +58910,77 @@ function isOutsideOrder(context, capacity, ledger, { labels }) {
     const inFlight = capacity.inFlight();
     return capacity.freeSlots() < 0 || (0,model_ledger/* mergedSince */.RG)(ledger, order?.startedAt ?? 0).length + inFlight > maxMerges;
 }
+/** A claim whose reply was lost may have been passed over, and its lock given to the next in line. */
+function hasLostLock(capacity, { record }) {
+    const isRival = ({ record: other, wish }) => {
+        const isOnlyClaimed = wish?.kind === 'restart' && (0,model_record/* liveDispatch */.NC)(other)?.admits;
+        return (0,model_record/* isInFlight */.wn)(other) && !isOnlyClaimed && other.locks.some((lock) => record.locks.includes(lock));
+    };
+    return capacity.count(isRival) > 0;
+}
 function abandonStart(context, record) {
-    if (context.now - ((0,model_record/* liveDispatch */.NC)(record)?.at ?? 0) < START_SETTLES_MS)
-        return unknown(record, 'whether its agent started');
+    if (context.now - ((0,model_record/* liveDispatch */.NC)(record)?.at ?? 0) < model_dispatch/* START_SETTLES_MS */.$V)
+        return (0,plan_step/* unknown */.L5)(record, 'whether its agent started');
     const why = 'Took back a claim whose agent never started.';
-    return { record: undoDispatch(record, context.now), awaits: 'pool', why, did: [why], unknown: true };
+    return { record: (0,outcome/* undoDispatch */.x0)(record, context.now), awaits: 'pool', why, did: [why], unknown: true };
 }
 function grantDispatch(context, capacity, step, wish) {
     const { record, item } = step;
     if (record.dispatches.length >= model_record/* MAX_DISPATCHES */.i4) {
         const what = `It has had ${model_record/* MAX_DISPATCHES */.i4} runs, the most for one issue.`;
         const next = 'Finish it yourself, or open a new issue for what is left.';
-        return refuse(context, record, wish, block, { key: 'worn', what, next });
+        return refuse(context, record, wish, handover/* block */.om, { key: 'worn', what, next });
     }
-    const free = wish.aside || holdsSlot(context, step) ? capacity.freeAgents() : capacity.freeSlots();
+    const free = wish.aside || (0,plan_capacity/* holdsSlot */.Fq)(context, step) ? capacity.freeAgents() : capacity.freeSlots();
     if (free <= 0)
-        return waits(record, 'Waits for a free slot.');
+        return (0,plan_step/* waits */.l4)(record, 'Waits for a free slot.');
     if (wish.cause === 'behind' && capacity.count((other) => other.item !== item && isUpdating(other)) > 0) {
-        return waits(record, 'Is behind its base, and waits for the pull request ahead of it to merge.');
+        return (0,plan_step/* waits */.l4)(record, 'Is behind its base, and waits for the pull request ahead of it to merge.');
     }
     const next = withDispatch(context, item, record, wish);
     const ledger = capacity.ledger();
     // Asked for now, so that they are read side by side with the ledger.
     const started = start(context, capacity, step, next);
     if (!ledger)
-        return unknown(record, 'the spend so far');
+        return (0,plan_step/* unknown */.L5)(record, 'the spend so far');
     return overBudget(context, capacity, ledger, { record, next, wish }) ?? started;
 }
 function start(context, capacity, { item, record, why }, next) {
     const dispatch = (0,model_record/* liveDispatch */.NC)(next);
     const allowed = dispatch && capacity.engineAllows(dispatch.engine);
     if (typeof allowed === 'string')
-        return waits(record, allowed);
-    const rechecked = context.need('recheck', null);
+        return (0,plan_step/* waits */.l4)(record, allowed);
+    const rechecked = (0,plan_context/* isRechecked */.T9)(context, item.number);
     const action = startOf(context, item, next);
     if (!dispatch || !allowed || !rechecked || !action)
-        return unknown(record, 'all that its next run needs');
-    return { ...agentAtWork(next, dispatch.stage), did: [why], action };
+        return (0,plan_step/* unknown */.L5)(record, 'all that its next run needs');
+    return { ...(0,plan_step/* agentAtWork */.qx)(next, dispatch.stage), did: [why], action };
 }
 function overBudget(context, capacity, ledger, { record, next, wish }) {
-    const own = issueShortfall(context, next);
+    const own = (0,budget/* issueShortfall */.X2)(context, next);
     if (own) {
-        const remedy = `Raise "budget.per-issue-usd", ${thenRequeue(context, record)}.`;
-        return refuse(context, record, wish, block, { key: 'budget', what: own.message, next: remedy });
+        const remedy = `Raise "budget.per-issue-usd", ${(0,handover/* thenRequeue */.e3)(context, record)}.`;
+        return refuse(context, record, wish, handover/* block */.om, { key: 'budget', what: own.message, next: remedy });
     }
-    const usd = reservedFor(context, next) - reservedFor(context, record);
-    const short = poolShortfall(context, capacity.spend(ledger), usd) ??
-        shareShortfall(context, ledger, usd, context.snapshot.shard.index);
+    const usd = (0,budget/* reservedFor */.Oq)(context, next) - (0,budget/* reservedFor */.Oq)(context, record);
+    const short = (0,budget/* poolShortfall */.ex)(context, capacity.spend(ledger), usd) ??
+        (0,budget/* shareShortfall */.Vn)(context, ledger, usd, context.snapshot.shard.index);
     if (!short)
         return undefined;
     // Runs usually end well under their caps, and a day's spend ages out.
     if ((short.bound === 'day' && !wish.aside) ||
         capacity.count((other) => (0,model_record/* liveDispatch */.NC)(other.record) !== undefined) > 0) {
-        return waits(record, short.message);
+        return (0,plan_step/* waits */.l4)(record, short.message);
     }
     const remedy = 'Run "start" with a new budget, and the pool goes on.';
-    return refuse(context, record, wish, park, { key: 'order-budget', what: short.message, next: remedy });
+    return refuse(context, record, wish, handover/* park */.r3, { key: 'order-budget', what: short.message, next: remedy });
 }
 /** A run of the issue's own is handed to a person. An aside is only given up. */
 function refuse(context, record, wish, handOver, handover) {
     if (!wish.aside)
         return handOver(context, record, handover);
     const why = `Gave up its ${wish.stage} run. ${handover.what}`;
-    return { ...waits(withoutAside(record, handover.what), why), did: [why] };
+    return { ...(0,plan_step/* waits */.l4)((0,asides/* withoutAside */.Z)(record, handover.what), why), did: [why] };
 }
 /** Updating several at once would be wasted: the first to merge leaves the rest behind again. */
 function isUpdating({ record, awaits }) {
@@ -61441,6 +58997,7 @@ function isUpdating({ record, awaits }) {
 
 
 
+
 /** Follow-ups use an agent that the queue leaves free, but are not put off for longer than this. */
 const FOLLOW_UPS_WAIT_MS = 30 * time/* MINUTE */.pY;
 /** Grants the wishes of these steps, by priority and asides last, as far as the pool's bounds allow. */
@@ -61448,7 +59005,7 @@ function grantWishes(context, capacity, isDue = () => true) {
     const wishing = capacity
         .inOrder()
         .filter((step) => step.wish && isDue(step))
-        .map((step) => ({ step, aside: Number(isAside(step)), rank: priorityOfItem(context, step.item) }));
+        .map((step) => ({ step, aside: Number(isAside(step)), rank: (0,plan_step/* priorityOfItem */.fE)(context, step.item) }));
     for (const { step } of wishing.sort((one, other) => one.aside - other.aside || one.rank - other.rank)) {
         const granted = grant(context, capacity, step);
         const did = [...(step.did ?? []), ...(granted.did ?? [])];
@@ -61467,25 +59024,25 @@ function grant(context, capacity, step) {
     if (context.snapshot.orders.paused || !wish) {
         return wish?.kind === 'restart'
             ? abandonStart(context, record)
-            : waits(record, 'Waits for the pool to be resumed.');
+            : (0,plan_step/* waits */.l4)(record, 'Waits for the pool to be resumed.');
     }
-    if (wantsToLand(step) && context.snapshot.shard.index !== 1)
+    if ((0,merge/* wantsToLand */.KC)(step) && context.snapshot.shard.index !== 1)
         return { record, awaits: 'ci', why: 'Waits for shard 1 to merge it.' };
     if (wish.kind === 'act')
         return grantAction(context, capacity, step, wish.action);
     // A writer's request is the approval of its answer, and of any work on a person's own pull request.
     const stage = wish.kind === 'dispatch' ? wish.stage : (0,model_record/* liveDispatch */.NC)(record)?.stage;
     const requested = stage === 'mention' || step.item.pull !== undefined;
-    const verdict = requested ? { approval: record.approval } : stillApproved(context, step.item, record.approval);
+    const verdict = requested ? { approval: record.approval } : (0,approval/* stillApproved */.si)(context, step.item, record.approval);
     if (!verdict)
-        return unknown(record, 'who edited it');
+        return (0,plan_step/* unknown */.L5)(record, 'who edited it');
     if ('refusal' in verdict) {
         if (wish.kind === 'restart')
             return abandonStart(context, record);
-        return refuse(context, record, wish, block, {
+        return refuse(context, record, wish, handover/* block */.om, {
             key: 'edited',
             what: verdict.refusal,
-            next: `Check its text, ${thenRequeue(context, record)}.`,
+            next: `Check its text, ${(0,handover/* thenRequeue */.e3)(context, record)}.`,
         });
     }
     const approved = { ...step, record: { ...record, approval: verdict.approval } };
@@ -61494,16 +59051,16 @@ function grant(context, capacity, step) {
         : grantDispatch(context, capacity, approved, wish);
 }
 function grantAction(context, capacity, { record, why }, action) {
-    if (!context.need('recheck', null))
-        return unknown(record, 'the order');
+    if (!(0,plan_context/* isRechecked */.T9)(context, record.item))
+        return (0,plan_step/* unknown */.L5)(record, 'the order');
     const granted = { awaits: 'ci', why, did: [why], action };
     if (action.kind === 'enqueue')
-        return { ...granted, record: withMergeTry(record, action.commit, context.now) };
+        return { ...granted, record: (0,outcome/* withMergeTry */.O2)(record, action.commit, context.now) };
     if (action.kind !== 'merge' && action.kind !== 'open-issue')
         return { ...granted, record: { ...record, repairs: (record.repairs ?? 0) + 1 } };
     // Each changes what the next is judged against: the base, or the issues that exist.
     if (capacity.count((other) => other.action?.kind === action.kind) > 0)
-        return waits(record, 'Waits for its turn.');
+        return (0,plan_step/* waits */.l4)(record, 'Waits for its turn.');
     return { ...granted, record: action.kind === 'merge' ? record : { ...record, openingAt: context.now } };
 }
 
@@ -61535,7 +59092,7 @@ function overviewOf(context, capacity, { queue, closure }, troubles, end) {
 }
 /** The planned items with their records as they are stored. */
 function asItStands(context, planned) {
-    const present = new Capacity(context);
+    const present = new plan_capacity/* Capacity */.T1(context);
     for (const step of planned.steps.values()) {
         const { item, liveUsd, action, did = [] } = step;
         if (!item.stored)
@@ -61553,7 +59110,7 @@ function statusOf(context, step) {
         title: item.title,
         reason: why,
         awaits,
-        holdsSlot: holdsSlot(context, step),
+        holdsSlot: (0,plan_capacity/* holdsSlot */.Fq)(context, step),
         pull: record.pull,
         dispatch: (0,model_record/* liveDispatch */.NC)(record),
         liveUsd,
@@ -61565,6 +59122,8 @@ function unreadableStatus({ snapshot }, number) {
     return { number, title: item?.title ?? '', reason, awaits: item ? 'person' : 'pool', holdsSlot: true };
 }
 
+// EXTERNAL MODULE: ./src/model/trouble.ts
+var trouble = __nccwpck_require__(22974);
 ;// CONCATENATED MODULE: ./src/plan/streak.ts
 
 
@@ -61609,7 +59168,7 @@ function excuseStreak(context, capacity, ledger) {
         message: `${STREAK} or more issues failed in a row with nothing pushed, so one agent at a time probes until one succeeds. Read their logs for a common cause.`,
         since: failures[STREAK - 1]?.at ?? context.now,
         count: failures.length,
-        until: (failures.at(-1)?.at ?? context.now) + (0,model_trouble/* backoffAfter */.Fj)(failures.length - STREAK),
+        until: (failures.at(-1)?.at ?? context.now) + (0,trouble/* backoffAfter */.Fj)(failures.length - STREAK),
     };
 }
 function wasExcused(record) {
@@ -61633,6 +59192,10 @@ function trailingFailures(ledger, since) {
         .sort((one, other) => one.at - other.at);
 }
 
+// EXTERNAL MODULE: ./src/model/issue.ts
+var issue = __nccwpck_require__(53282);
+// EXTERNAL MODULE: ./src/model/priority.ts
+var priority = __nccwpck_require__(62041);
 ;// CONCATENATED MODULE: ./src/plan/queue/cycles.ts
 const MAX_NAMED = 8;
 /**
@@ -61661,7 +59224,7 @@ function findCycles(edges) {
             }
             else if (depths.has(target) && !cycles.has(target) && !cycles.has(top.number)) {
                 const members = path.slice(depths.get(target)).map(({ number }) => number);
-                const name = cycles_nameOf(members);
+                const name = nameOf(members);
                 for (const member of members)
                     cycles.set(member, name);
             }
@@ -61669,13 +59232,15 @@ function findCycles(edges) {
     }
     return cycles;
 }
-function cycles_nameOf(members) {
+function nameOf(members) {
     const named = members.slice(0, MAX_NAMED).map((number) => `#${number}`);
     return [...named, ...(members.length > MAX_NAMED ? ['…'] : []), named[0]].join(' → ');
 }
 
 // EXTERNAL MODULE: ./src/model/request.ts
 var request = __nccwpck_require__(6968);
+// EXTERNAL MODULE: ./src/model/text/mention.ts
+var text_mention = __nccwpck_require__(78643);
 ;// CONCATENATED MODULE: ./src/plan/queue/entrance.ts
 
 
@@ -61695,17 +59260,17 @@ function wayInOf(context, { number, labels, calls }) {
 function entryApproval(context, way, item, detail) {
     const { labels, mention } = context.config;
     if (way !== 'summoned')
-        return approvalOf(context, item, labels[way]);
+        return (0,approval/* approvalOf */.xf)(context, item, labels[way]);
     // The pool's own text never calls it, and an issue that has been through its hands has had its turn.
     if (item.origin || item.stored?.value.dispatches.some(({ aside }) => !aside))
         return null;
     const isPool = ({ login }) => login.toLowerCase() === (0,request/* poolLogin */.aq)(mention);
     const assignment = detail.assignees.some(isPool) ? detail.assignments.findLast(isPool) : undefined;
     if (assignment)
-        return approvalBy(context, item, assignment);
+        return (0,approval/* approvalBy */.rk)(context, item, assignment);
     return (0,text_mention/* requestIn */.zT)(item.body, mention) === undefined
         ? null
-        : approvalBy(context, item, { by: item.author, at: item.createdAt });
+        : (0,approval/* approvalBy */.rk)(context, item, { by: item.author, at: item.createdAt });
 }
 
 ;// CONCATENATED MODULE: ./src/plan/queue/backlog.ts
@@ -61802,6 +59367,8 @@ function byId(entries) {
     return ids;
 }
 
+// EXTERNAL MODULE: ./src/model/glob.ts
+var glob = __nccwpck_require__(32307);
 ;// CONCATENATED MODULE: ./src/plan/queue/dependencies.ts
 
 
@@ -61921,6 +59488,10 @@ class Locks {
     }
 }
 
+// EXTERNAL MODULE: ./src/model/json.ts
+var json = __nccwpck_require__(87979);
+// EXTERNAL MODULE: ./src/plan/steering.ts
+var steering = __nccwpck_require__(10888);
 ;// CONCATENATED MODULE: ./src/plan/queue/eligibility.ts
 
 
@@ -61937,7 +59508,7 @@ const TRACKING = 'It is a tracking issue: its tasks are implemented, and it is n
 /** What holds an issue by its labels and text, and by the other open issues. It costs no read. */
 function heldByEntry(context, backlog, { number, labels, metadata }) {
     const { labels: names, humanLabels } = context.config;
-    const state = firstLabel(labels, [
+    const state = (0,steering/* firstLabel */.d)(labels, [
         names.blocked,
         ...(0,model_labels/* flightLabels */.gZ)(names),
         names.decomposed,
@@ -61946,7 +59517,7 @@ function heldByEntry(context, backlog, { number, labels, metadata }) {
     ]);
     if (state)
         return `It also has the label "${state}".`;
-    const human = firstLabel(labels, humanLabels);
+    const human = (0,steering/* firstLabel */.d)(labels, humanLabels);
     if (human)
         return `It has the label "${human}", so it waits for a person.`;
     const only = context.snapshot.orders.order?.bounds.onlyLabel;
@@ -61998,7 +59569,7 @@ function heldByQuestion(context, item) {
     if (!(0,model_labels/* hasLabel */.RX)(item.labels, needsAnswer) || (0,model_labels/* hasLabel */.RX)(item.labels, ready))
         return null;
     const since = record?.triage?.question === undefined ? Infinity : record.since - time/* SECOND */.Z2;
-    const writers = item.remarks.filter(({ at }) => at > since).map(({ by }) => isWriter(context, by));
+    const writers = item.remarks.filter(({ at }) => at > since).map(({ by }) => (0,approval/* isWriter */.Ui)(context, by));
     if (writers.includes(true))
         return null;
     return writers.includes(undefined) ? undefined : 'It waits for an answer.';
@@ -62007,7 +59578,7 @@ function heldByQuestion(context, item) {
 function heldByPull(context, item, { number, author, fromFork, branch }) {
     if (!fromFork && branch === item.stored?.value.branch)
         return null;
-    const teammate = author?.bot ? !fromFork : isWriter(context, author);
+    const teammate = author?.bot ? !fromFork : (0,approval/* isWriter */.Ui)(context, author);
     return teammate === undefined
         ? undefined
         : teammate
@@ -62015,6 +59586,8 @@ function heldByPull(context, item, { number, author, fromFork, branch }) {
             : null;
 }
 
+// EXTERNAL MODULE: ./src/plan/blank.ts
+var blank = __nccwpck_require__(96505);
 ;// CONCATENATED MODULE: ./src/plan/queue/admission.ts
 
 
@@ -62024,7 +59597,7 @@ function heldByPull(context, item, { number, author, fromFork, branch }) {
 
 /** The record of an issue as it comes off the queue. `undefined` while its earlier work is unknown. */
 function admitted(context, item, entry, approval) {
-    const before = item.stored?.value ?? blankRecord(context, item, approval, 'released');
+    const before = item.stored?.value ?? (0,blank/* blankRecord */.s)(context, item, approval, 'released');
     const sameText = before.approval.hash === approval.hash;
     const record = {
         ...((0,model_record/* isWaitingInQueue */.gM)(before) ? before : newRound(before)),
@@ -62035,7 +59608,7 @@ function admitted(context, item, entry, approval) {
     const way = wayInOf(context, entry);
     if (way !== 'ready')
         return triaged(context, item, { ...record, summoned: way === 'summoned' || record.summoned });
-    const work = before.phase === 'done' ? {} : workOf(context, before);
+    const work = before.phase === 'done' ? {} : (0,plan_step/* workOf */.LT)(context, before);
     if (!work)
         return undefined;
     const carried = { ...record, ...carriedWork(context, before, work) };
@@ -62073,7 +59646,7 @@ function carriedWork({ base }, before, work) {
     const usable = work.branch !== undefined && before.head !== undefined && (work.pull?.state ?? 'open') === 'open';
     if (!usable)
         return { base, branch: undefined, head: undefined, pull: undefined, review: undefined };
-    return before.phase === 'queued' ? {} : { head: headOf(work) };
+    return before.phase === 'queued' ? {} : { head: (0,plan_step/* headOf */.Uo)(work) };
 }
 
 ;// CONCATENATED MODULE: ./src/plan/queue/judge.ts
@@ -62108,7 +59681,7 @@ function judge(context, backlog, locks, entry) {
     const record = hold === null && verdict && 'approval' in verdict ? admitted(context, item, entry, verdict.approval) : undefined;
     if (!record)
         return undefined;
-    const short = issueShortfall(context, record);
+    const short = (0,budget/* issueShortfall */.X2)(context, record);
     if (short)
         return { hold: `${short.message} Raise "budget.per-issue-usd".` };
     return { candidate: { item, record, priority: (0,priority/* priorityOf */.a2)(entry.labels, labels, entry.metadata.priority) } };
@@ -62130,7 +59703,7 @@ const HOLD_KEEPS_MS = 5 * time/* MINUTE */.pY;
 function walkQueue(context, capacity, walk) {
     const { backlog, locks } = walk;
     const { index } = context.snapshot.shard;
-    const quiet = withoutReads(context);
+    const quiet = (0,plan_context/* withoutReads */.uq)(context);
     const waiting = backlog.inTurn().filter(({ number }) => !isTaken(capacity, number));
     const next = [];
     const waits = [];
@@ -62140,7 +59713,7 @@ function walkQueue(context, capacity, walk) {
     // What bars the head of a shard's queue bars the rest, which is then not read.
     const bars = new Map();
     for (const entry of [...waiting.filter((one) => !walk.deferred(one)), ...waiting.filter(walk.deferred)]) {
-        const owner = ownerOf(context, { item: entry.number, locks: locksOf(context, entry) });
+        const owner = (0,shards/* ownerOf */.bf)(context, { item: entry.number, locks: locksOf(context, entry) });
         const whose = owner === index ? 'own' : 'others';
         if (whose === 'others' && index !== 1)
             continue;
@@ -62194,7 +59767,7 @@ function awaitingPeople({ config: { labels } }, backlog) {
         .map(({ number, title, labels: own }) => ({
         number,
         title,
-        reason: `It has the label "${firstLabel(own, names)}".`,
+        reason: `It has the label "${(0,steering/* firstLabel */.d)(own, names)}".`,
     }))
         .sort((a, b) => a.number - b.number);
 }
@@ -62205,7 +59778,7 @@ function isTaken(capacity, number) {
         return false;
     return ((0,model_record/* isInFlight */.wn)(step.record) ||
         (0,model_record/* liveDispatch */.NC)(step.record) !== undefined ||
-        !sameJson(step.record, step.item.stored?.value));
+        !(0,json/* sameJson */.V)(step.record, step.item.stored?.value));
 }
 function rememberedHold({ snapshot, now }, entry) {
     const hold = snapshot.holds.get(entry.number);
@@ -62265,7 +59838,7 @@ function offerSlots(context, capacity, troubles, offer, survey) {
         deferred: ({ number }) => wasExcused(excused?.get(number)),
         barred({ record }) {
             const ledger = context.shards > 1 ? capacity.ledger() : undefined;
-            const short = ledger && shareShortfall(context, ledger, reservedFor(context, record), ownerOf(context, record), false);
+            const short = ledger && (0,budget/* shareShortfall */.Vn)(context, ledger, (0,budget/* reservedFor */.Oq)(context, record), (0,shards/* ownerOf */.bf)(context, record), false);
             return short?.bound === 'order' ? short.message : undefined;
         },
         offer(candidate) {
@@ -62305,7 +59878,7 @@ function closureFor(context, capacity, troubles, { record }) {
             reason: `The branch ${record.base} does not exist. Create it, or change "base" in the config.`,
             fault: true,
         };
-    const closure = ledger && closedByRecords(context, capacity, ledger, troubles, reservedFor(context, record));
+    const closure = ledger && closedByRecords(context, capacity, ledger, troubles, (0,budget/* reservedFor */.Oq)(context, record));
     if (closure)
         return closure;
     if (typeof allowed === 'string')
@@ -62322,7 +59895,7 @@ function admit(context, capacity, { item, record, priority }) {
     if (dispatch) {
         const purpose = dispatch.stage === 'implement' ? '' : ` to ${dispatch.stage} it`;
         const did = [`Started${purpose} (P${priority}) on ${dispatch.engine}.`];
-        capacity.take({ ...agentAtWork(record, dispatch.stage), item, action, did });
+        capacity.take({ ...(0,plan_step/* agentAtWork */.qx)(record, dispatch.stage), item, action, did });
     }
     else {
         const why = `Took pull request #${record.pull} back to the gate.`;
@@ -62331,6 +59904,8 @@ function admit(context, capacity, { item, record, priority }) {
     return true;
 }
 
+// EXTERNAL MODULE: ./src/plan/advance.ts + 13 modules
+var advance = __nccwpck_require__(14659);
 ;// CONCATENATED MODULE: ./src/plan/asides/hearing.ts
 
 
@@ -62356,13 +59931,13 @@ function hear(context) {
     const known = new Set(records.flatMap((record) => record.heard ?? []));
     const calls = [...comments, ...onPulls].filter(({ id }) => !known.has(id)).sort((one, other) => one.at - other.at);
     const callers = [...new Set(calls.map(({ by }) => by.login).reverse())].slice(0, MAX_CALLERS);
-    for (const call of calls.filter(({ by }) => callers.includes(by.login) && isWriter(context, by))) {
+    for (const call of calls.filter(({ by }) => callers.includes(by.login) && (0,approval/* isWriter */.Ui)(context, by))) {
         const item = addresseeOf(context, call, records);
         if (!item || item.unreadable)
             continue;
         const approval = { by: call.by.login, at: call.at, hash: '' };
         const before = heard.get(item.number) ?? {
-            record: item.stored?.value ?? blankRecord(context, item, approval, 'released'),
+            record: item.stored?.value ?? (0,blank/* blankRecord */.s)(context, item, approval, 'released'),
             writes: [],
             did: [],
         };
@@ -62408,6 +59983,8 @@ function hearing_branchOf(context, record) {
     return poll.state === 'missing' ? null : (poll.branch ?? null);
 }
 
+// EXTERNAL MODULE: ./src/plan/lost.ts
+var lost = __nccwpck_require__(79009);
 ;// CONCATENATED MODULE: ./src/plan/steps.ts
 
 
@@ -62421,13 +59998,13 @@ function hearing_branchOf(context, record) {
 /** A step for every item that has been read and has a record, or has just been asked something. */
 function advanceAll(context) {
     const { facts } = context.snapshot;
-    const capacity = new Capacity(context);
+    const capacity = new plan_capacity/* Capacity */.T1(context);
     const heard = hear(context);
-    const rank = (item) => item?.stored?.value.phase === 'gate' ? priorityOfItem(context, item) : 0;
+    const rank = (item) => item?.stored?.value.phase === 'gate' ? (0,plan_step/* priorityOfItem */.fE)(context, item) : 0;
     const items = facts.all('item').map(([number, item]) => ({ number, item, rank: rank(item) }));
     for (const { number, item } of items.sort((a, b) => a.rank - b.rank || a.number - b.number)) {
         const step = item && stepFor(context, item, heard.get(number));
-        if (step && wantsToLand(step) && !context.snapshot.spoiled.has(number))
+        if (step && (0,merge/* wantsToLand */.KC)(step) && !context.snapshot.spoiled.has(number))
             context.merging.add(number);
         if (item && step)
             capacity.take({ ...step, item });
@@ -62436,10 +60013,10 @@ function advanceAll(context) {
     }
     // The records find what the labels no longer show: a label taken off by hand, or a handed-over pull request merged.
     const ledger = facts.value('ledger', null);
-    for (const record of ledger ? [...ledger.values(), ...lostRecords(context, ledger)] : []) {
+    for (const record of ledger ? [...ledger.values(), ...(0,lost/* lostRecords */.V)(context, ledger)] : []) {
         const handedOver = context.snapshot.firstTick && record.phase === 'blocked' && record.pull;
         const merged = handedOver && context.need('standing', { number: handedOver })?.state === 'completed';
-        if (isActive(record) || merged || hasJustReplied(context, record))
+        if ((0,plan_capacity/* isActive */.$m)(record) || merged || hasJustReplied(context, record))
             context.need('item', record.item);
     }
     return capacity;
@@ -62450,16 +60027,16 @@ function hasJustReplied({ snapshot, now }, { dispatches }) {
     return snapshot.firstTick && last?.serves !== undefined && now - (last.end?.at ?? 0) <= time/* HOUR */.dp;
 }
 function stepFor(context, item, heard) {
-    const restored = restore(context, item);
+    const restored = (0,lost/* restore */.P)(context, item);
     if (restored)
         return restored;
     const record = heard?.record ?? item.stored?.value;
     if (!record)
         return undefined;
     // A request that its owner has yet to hear holds the merge back, too.
-    if (!owns(context, record))
+    if (!(0,shards/* owns */.S4)(context, record))
         return item.stored && lookOn(context, item, record);
-    const step = advance(context, item, record);
+    const step = (0,advance/* advance */.n)(context, item, record);
     return heard
         ? { ...step, did: [...heard.did, ...(step.did ?? [])], writes: [...heard.writes, ...(step.writes ?? [])] }
         : step;
@@ -62467,14 +60044,14 @@ function stepFor(context, item, heard) {
 /** Another shard's item counts against the bounds and is otherwise left alone, except that shard 1 merges it. */
 function lookOn(context, item, record) {
     const live = (0,model_record/* liveDispatch */.NC)(record) !== undefined;
-    const step = context.snapshot.shard.index === 1 && record.phase === 'gate' && !live ? advance(context, item, record) : undefined;
-    if (step && wantsToLand(step))
+    const step = context.snapshot.shard.index === 1 && record.phase === 'gate' && !live ? (0,advance/* advance */.n)(context, item, record) : undefined;
+    if (step && (0,merge/* wantsToLand */.KC)(step))
         return { ...step, record };
-    const rests = !isActive(record) || record.needs !== undefined || record.phase === 'decomposed';
+    const rests = !(0,plan_capacity/* isActive */.$m)(record) || record.needs !== undefined || record.phase === 'decomposed';
     return {
         record,
         awaits: live ? 'agent' : rests ? 'person' : 'ci',
-        why: record.needs ?? `Shard ${ownerOf(context, record)} has it.`,
+        why: record.needs ?? `Shard ${(0,shards/* ownerOf */.bf)(context, record)} has it.`,
         trouble: step?.trouble,
     };
 }
@@ -62514,7 +60091,7 @@ function wakeAt(context, capacity, { closure }) {
     const lasting = Object.entries(snapshot.troubles).some(([name, { kind, since }]) => name !== kind && now - since >= WATCHES_TROUBLE_MS);
     const paused = snapshot.orders.paused !== undefined;
     // Shard 1 has to be there to merge the others' work and to draw it on the dashboard.
-    const minds = ({ record }) => snapshot.shard.index === 1 || owns(context, record);
+    const minds = ({ record }) => snapshot.shard.index === 1 || (0,shards/* owns */.S4)(context, record);
     const busy = capacity.count((step) => minds(step) && (step.awaits === 'agent' || (step.awaits === 'ci' && !paused))) > 0;
     if (busy)
         return now;
@@ -62526,22 +60103,23 @@ function wakeAt(context, capacity, { closure }) {
     return unread || failed ? now : (capacity.retryAt ?? closure?.retryAt);
 }
 
+// EXTERNAL MODULE: ./src/model/config.ts
+var model_config = __nccwpck_require__(14663);
 ;// CONCATENATED MODULE: ./src/plan/strays.ts
-
 
 
 
 /** Live agents whose issue or record was deleted, or whose claim another tick has overwritten. */
 function findStrays(context) {
     const { snapshot, config, now } = context;
-    const reachable = (0,model_config/* enginesOf */.Dn)(config).filter((engine) => !(0,model_trouble/* isLockedOut */.Ne)(snapshot.troubles[engine], now));
+    const reachable = (0,model_config/* enginesOf */.Dn)(config).filter((engine) => !(0,trouble/* isLockedOut */.Ne)(snapshot.troubles[engine], now));
     return reachable.flatMap((engine) => (context.need('liveRuns', engine) ?? []).flatMap(({ name, session, runId, createdAt }) => {
         const number = (0,model_dispatch/* itemOfSession */.JG)(snapshot.repository.databaseId, name, session);
         const item = number === undefined ? undefined : context.need('item', number);
         if (number === undefined || item === undefined || item?.unreadable)
             return [];
         // A young one may have been claimed after its issue was read.
-        if (item && now - createdAt < START_SETTLES_MS)
+        if (item && now - createdAt < model_dispatch/* START_SETTLES_MS */.$V)
             return [];
         const known = item?.stored?.value.dispatches.some((dispatch) => dispatch.session === session);
         return known ? [] : [{ item: number, engine, run: { key: session, session, runId } }];
@@ -62563,12 +60141,12 @@ function findStrays(context) {
 
 
 /** Decides a tick. Finishing comes before starting, so that a slot is refilled by the plan that frees it. */
-function plan_plan(snapshot, config, now, survey) {
-    return decide(createContext(snapshot, config, now), survey).plan;
+function plan(snapshot, config, now, survey) {
+    return decide((0,plan_context/* createContext */.q6)(snapshot, config, now), survey).plan;
 }
 /** The same changes as `plan`, beside an overview of the pool as it stands without them. */
 function preview(snapshot, config, now, survey) {
-    const context = createContext(snapshot, config, now);
+    const context = (0,plan_context/* createContext */.q6)(snapshot, config, now);
     const { plan, capacity, troubles } = decide(context, survey);
     const present = asItStands(context, capacity);
     const filling = lookAtQueue(context, present, troubles, survey);
@@ -62586,8 +60164,8 @@ function decide(context, survey) {
     grantWishes(context, capacity);
     const changes = capacity
         .inOrder()
-        .filter(({ item, record, action }) => !snapshot.spoiled.has(item.number) && (action || owns(context, record)))
-        .flatMap((step) => changeFor(context, step) ?? []);
+        .filter(({ item, record, action }) => !snapshot.spoiled.has(item.number) && (action || (0,shards/* owns */.S4)(context, record)))
+        .flatMap((step) => (0,change/* changeFor */.W)(context, step) ?? []);
     const end = changes.length === 0 ? endOf(context, capacity, filling) : undefined;
     const strays = snapshot.firstTick && !idle && snapshot.shard.index === 1 ? findStrays(context) : [];
     const plan = {
@@ -62636,97 +60214,1056 @@ function troublesOf(context, capacity) {
     return streak ? { ...troubles, failing: streak } : troubles;
 }
 
-;// CONCATENATED MODULE: ./src/plan/decision.ts
 
-/** What is told of a change: as planned or, given its action's result, as it went. Bookkeeping is not told. */
-function decisionFor(change, at, result) {
-    const { item, reasons } = change;
-    if (reasons.length === 0)
+/***/ }),
+
+/***/ 76033:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   F: () => (/* binding */ nextTry)
+/* harmony export */ });
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _endings_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(15303);
+
+
+/** The first try, and one more. */
+const TRIES = 2;
+/**
+ * How to ask for an answer, given the runs that were asked for it and gave none. `undefined` when they are enough.
+ * A stall is not among them, since the reaper keeps its own count.
+ */
+function nextTry(record, unanswered) {
+    const tries = unanswered.filter((run) => !(0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isExcusable */ .ZM)(run) && (run.aside || run.end.outcome !== 'stalled'));
+    if (tries.length >= TRIES)
         return undefined;
-    const told = { number: item.number, title: item.title, at };
-    const failure = result && ('fault' in result ? result.fault.message : 'refused' in result ? result.refused : undefined);
-    if (failure === undefined)
-        return { ...told, kind: kindOf(change), reason: reasons.join(' ') };
-    const kind = result && 'fault' in result && result.fault.kind === 'request' ? 'blocked' : 'other';
-    return {
-        ...told,
-        kind,
-        reason: [...reasons.slice(0, -1), `Its ${change.action?.kind} did not go through: ${failure}`].join(' '),
-    };
-}
-function kindOf({ item, record, action }) {
-    const before = item.stored?.value;
-    const adopted = before && (0,model_record/* liveDispatch */.NC)(before)?.admits && (0,model_record/* liveDispatch */.NC)(before)?.runId === undefined;
-    if ((0,model_record/* isInFlight */.wn)(record) && (!before || !(0,model_record/* isInFlight */.wn)(before) || (adopted && (action || (0,model_record/* liveDispatch */.NC)(record)?.runId))))
-        return 'started';
-    if (before?.phase === record.phase)
-        return 'other';
-    return (0,model_record/* isMerged */.TL)(record) ? 'merged' : record.phase === 'blocked' ? 'blocked' : 'other';
+    const last = tries.at(-1);
+    if (last?.end.outcome !== 'unanswered' || last !== record.dispatches.at(-1))
+        return { cause: 'first' };
+    return { cause: 'reask', continues: (0,_endings_js__WEBPACK_IMPORTED_MODULE_1__/* .canContinue */ .sF)(record, last) };
 }
 
+
+/***/ }),
+
+/***/ 30374:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   S4: () => (/* binding */ owns),
+/* harmony export */   bf: () => (/* binding */ ownerOf),
+/* harmony export */   zZ: () => (/* binding */ shareLeft)
+/* harmony export */ });
+/* harmony import */ var _model_issue_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(53282);
+
+/** A lock needs one judge, so the first shard owns whatever takes one. */
+function ownerOf({ shards }, { item, locks }) {
+    return shards === 1 || locks.length > 0 ? 1 : (Number.parseInt((0,_model_issue_js__WEBPACK_IMPORTED_MODULE_0__/* .digestOf */ .ol)(item).slice(0, 8), 16) % shards) + 1;
+}
+function owns(context, owned) {
+    return ownerOf(context, owned) === context.snapshot.shard.index;
+}
+/**
+ * What a shard may still take of a total, in whole units. Shards decide at the same time without hearing of each
+ * other, so each keeps to a fixed share. What others hold beyond theirs, as after a change in their number, is taken
+ * off it.
+ */
+function shareLeft(context, total, uses, shard = context.snapshot.shard.index) {
+    const { shards } = context;
+    const left = Array.from({ length: shards }, (_, index) => Math.floor(total / shards) + (index < total % shards ? 1 : 0));
+    for (const use of uses) {
+        const index = ownerOf(context, use) - 1;
+        left[index] = (left[index] ?? 0) - use.amount;
+    }
+    const excess = left.reduce((sum, amount, index) => (index === shard - 1 ? sum : sum + Math.min(0, amount)), 0);
+    return (left[shard - 1] ?? 0) + excess;
+}
+
+
+/***/ }),
+
+/***/ 10888:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   d: () => (/* binding */ firstLabel),
+/* harmony export */   j: () => (/* binding */ withdrawalOf)
+/* harmony export */ });
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(43582);
+/* harmony import */ var _model_record_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(2860);
+/* harmony import */ var _approval_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(34488);
+
+
+
+
+function withdrawalOf(context, item, record) {
+    const { labels, humanLabels } = context.config;
+    if (item.state !== 'open')
+        return { phase: 'released', why: 'the issue was closed' };
+    const delivered = firstLabel(item.labels, [labels.done, _model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .IN_PROD_LABEL */ .VP]);
+    if (delivered)
+        return { phase: 'released', why: `a person added "${delivered}"` };
+    if ((0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, labels.blocked))
+        return { phase: 'blocked', why: `a person added "${labels.blocked}"` };
+    // Back in the queue, where the label holds it until it is removed.
+    const human = firstLabel(item.labels, humanLabels);
+    const triaged = record.phase === 'triage';
+    if (human)
+        return { phase: triaged ? 'new' : 'queued', why: `a person added "${human}"` };
+    if (triaged && (0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, labels.ready))
+        return { phase: 'queued', why: `a person added "${labels.ready}"` };
+    // An issue that came in by a mention has no label until the pool has given it one.
+    const unlabelled = record.summoned && !(0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, labels.mentionHandled);
+    if (!unlabelled && !(0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, labels.ready, labels.new, ...(0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .flightLabels */ .gZ)(labels))) {
+        return { phase: 'released', why: 'a person removed its label' };
+    }
+    return isClaimedByPerson(context, item, record) ? { phase: 'released', why: 'a person claimed it' } : undefined;
+}
+function firstLabel(labels, names) {
+    return names.find((name) => (0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(labels, name));
+}
+/** The pool's claim was cut short after its record, and a person has claimed the issue since. */
+function isClaimedByPerson(context, item, record) {
+    const { inProgress } = context.config.labels;
+    const dispatch = (0,_model_record_js__WEBPACK_IMPORTED_MODULE_2__/* .liveDispatch */ .NC)(record);
+    if (!dispatch?.admits || dispatch.runId !== undefined || !(0,_model_labels_js__WEBPACK_IMPORTED_MODULE_1__/* .hasLabel */ .RX)(item.labels, inProgress))
+        return false;
+    const labelling = (0,_approval_js__WEBPACK_IMPORTED_MODULE_3__/* .lastLabelling */ .xk)(item, inProgress);
+    return labelling !== undefined && !(0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .isAmong */ .FB)(labelling.by, context.snapshot.identities);
+}
+
+
+/***/ }),
+
+/***/ 55409:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   L5: () => (/* binding */ unknown),
+/* harmony export */   LT: () => (/* binding */ workOf),
+/* harmony export */   N7: () => (/* binding */ idle),
+/* harmony export */   Uo: () => (/* binding */ headOf),
+/* harmony export */   b5: () => (/* binding */ wishFor),
+/* harmony export */   fE: () => (/* binding */ priorityOfItem),
+/* harmony export */   gu: () => (/* binding */ settled),
+/* harmony export */   l4: () => (/* binding */ waits),
+/* harmony export */   qx: () => (/* binding */ agentAtWork)
+/* harmony export */ });
+/* harmony import */ var _model_metadata_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(93727);
+/* harmony import */ var _model_priority_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(62041);
+
+
+function unknown(record, what) {
+    return { record, awaits: 'pool', why: `Waits until ${what} can be read.`, unknown: true };
+}
+function wishFor(record, why, wish) {
+    return { record, awaits: 'pool', why, wish: { kind: 'dispatch', ...wish } };
+}
+/** The pool has nothing to do about it. */
+function idle(record) {
+    return { record, awaits: 'person', why: '' };
+}
+function agentAtWork(record, stage) {
+    return { record, awaits: 'agent', why: `The ${stage} agent is at work.` };
+}
+/** A later tick will act. */
+function waits(record, why) {
+    return { record, awaits: 'pool', why };
+}
+/** The item has left the flight, or was never in it. */
+function settled(record, why) {
+    return { record, awaits: 'person', why, did: [why] };
+}
+/** An item without a branch has no work, which is known without a read. */
+function workOf(context, { branch, base }) {
+    return branch === undefined ? {} : context.need('work', { branch, base });
+}
+function headOf({ branch, pull }) {
+    return branch?.head ?? pull?.head;
+}
+function priorityOfItem({ config, snapshot }, { labels, body }) {
+    return (0,_model_priority_js__WEBPACK_IMPORTED_MODULE_1__/* .priorityOf */ .a2)(labels, config.labels, (0,_model_metadata_index_js__WEBPACK_IMPORTED_MODULE_0__/* .readMetadata */ ._6)(body, snapshot.repository.name).priority);
+}
+
+
+/***/ }),
+
+/***/ 87403:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   CB: () => (/* binding */ renderCheckup),
+/* harmony export */   Q: () => (/* binding */ NOTHING_READY),
+/* harmony export */   Vj: () => (/* binding */ verdictOf),
+/* harmony export */   mC: () => (/* binding */ findingLine)
+/* harmony export */ });
+/* harmony import */ var _model_checkup_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(73804);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(61349);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(91894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(65655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(72691);
+
+
+
+
+
+const MAX_NOTES = 100;
+const NOTHING_READY = 'No issue can start now. "status" says what holds the ready ones, if there are any.';
+function verdictOf(checkup) {
+    const count = (severity) => {
+        const { length } = checkup.findings.filter((finding) => finding.severity === severity);
+        return length > 0 && (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_3__/* .counted */ .hS)(length, severity);
+    };
+    const counts = (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .joined */ .oR)(' and ', count('error'), count('warning'));
+    if ((0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_4__/* .hasError */ .J)(checkup))
+        return `Not ready to merge: ${counts}`;
+    return counts ? `Ready, with ${counts}` : 'Ready: no fault found';
+}
+function findingLine({ problem, remedy }) {
+    return `${problem} ${remedy}`;
+}
+/** `doctor`'s job summary. */
+function renderCheckup(checkup, repositoryUrl = '') {
+    const { findings, notes, first } = checkup;
+    const rows = (severity) => (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(findings.filter((finding) => finding.severity === severity).map(findingRow));
+    const page = (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .blocks */ .Bv)(`## ${(0,_model_checkup_js__WEBPACK_IMPORTED_MODULE_4__/* .hasError */ .J)(checkup) ? '❌' : findings.length > 0 ? '⚠️' : '✅'} ${verdictOf(checkup)}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Errors', rows('error')), (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Warnings', rows('warning')), first && (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('First to start', (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(first.map((line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .issueRow */ .Cq)(repositoryUrl, line))) || NOTHING_READY), (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .section */ .uW)('Notes', (0,_layout_js__WEBPACK_IMPORTED_MODULE_0__/* .bullets */ .e5)(notes.slice(0, MAX_NOTES).map((note) => (0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plain */ .pj)(note, repositoryUrl)))));
+    return `${page}\n`;
+}
+function findingRow({ check, problem, remedy }) {
+    return `<b>${check}:</b> ${(0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plainLines */ .y1)(problem)}<br>→ ${(0,_text_js__WEBPACK_IMPORTED_MODULE_1__/* .plain */ .pj)(remedy)}`;
+}
+
+
+/***/ }),
+
+/***/ 62815:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   C: () => (/* binding */ renderCommand)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(26553);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(91894);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(26900);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(65655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(72691);
+
+
+
+
+
+
+
+
+const MAX_NAMED_ISSUES = 20;
+function renderCommand(command, report) {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_1__/* .writeMarker */ .en)(_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .COMMAND */ .Wr, command), wordsFor(command, report));
+}
+function wordsFor(command, report) {
+    const by = (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .name */ .UU)(command.by);
+    switch (command.action) {
+        case 'start':
+            return (0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .withBounds */ .AN)(`**Started** by ${by}`, command.bounds);
+        case 'stop':
+            return `**Stopped** by ${by}: no new issue starts, and those in flight go on to merge.`;
+        case 'pause':
+            return `**Paused** by ${by}: nothing starts or merges until \`resume\`.`;
+        case 'resume':
+            return `**Resumed** by ${by}.`;
+        case 'end': {
+            const ended = `**The order has ended.** ${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_7__/* .clip */ .$Q)(command.reason, _words_js__WEBPACK_IMPORTED_MODULE_6__/* .MAX_REASON_CHARS */ .oJ))}`;
+            const order = report?.orders.order;
+            if (!report || order?.id !== command.order)
+                return ended;
+            return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)(`${(0,_text_js__WEBPACK_IMPORTED_MODULE_5__/* .mention */ .lE)(order.startedBy)} ${ended}`, results(report));
+        }
+    }
+}
+/** What was not read is left out, and never told as zero. */
+function results(report) {
+    const { ledger, spend, queue } = report;
+    const budgetUsd = (0,_model_order_js__WEBPACK_IMPORTED_MODULE_2__/* .orderBudgetUsd */ .QU)(report.orders, report.config);
+    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .asksOf */ .Au)(report).map(({ number }) => number);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .bullets */ .e5)([
+        ledger && `**Merged:** ${issues((0,_tally_js__WEBPACK_IMPORTED_MODULE_4__/* .mergedOf */ .M1)(report).map(({ record }) => record.item))}`,
+        spend &&
+            (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' of ', `**Spent:** ${(0,_words_js__WEBPACK_IMPORTED_MODULE_6__/* .cost */ .y)(spend.orderUsd, spend.estimated)}`, budgetUsd !== undefined && (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(budgetUsd)),
+        asks.length > 0 && `**Needs a person:** ${issues(asks)}`,
+        queue && `**Left:** ${queue.queued} queued, ${queue.held} waiting`,
+    ]);
+}
+function issues(numbers) {
+    if (numbers.length === 0)
+        return 'none';
+    const named = numbers.slice(0, MAX_NAMED_ISSUES).map((number) => `#${number}`);
+    return `${numbers.length} (${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(', ', ...named, numbers.length > named.length && '…')})`;
+}
+
+
+/***/ }),
+
+/***/ 94434:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   _z: () => (/* binding */ emptyDashboard),
+/* harmony export */   kM: () => (/* binding */ DASHBOARD_TITLE),
+/* harmony export */   pF: () => (/* binding */ renderDashboard),
+/* harmony export */   v0: () => (/* binding */ withIdentities)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_12__ = __nccwpck_require__(14663);
+/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(77221);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(19031);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(50816);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(91894);
+/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(64250);
+/* harmony import */ var _sections_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(43844);
+/* harmony import */ var _spend_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(93098);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_10__ = __nccwpck_require__(65655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_11__ = __nccwpck_require__(72691);
+
+
+
+
+
+
+
+
+
+
+
+
+
+const DASHBOARD_TITLE = 'Agent pool dashboard';
+/** On a full page, what needs a person or is in flight keeps this many rows for each of the other lists'. */
+const URGENT_WEIGHT = 8;
+function renderDashboard(report, identities) {
+    const memo = (0,_memo_js__WEBPACK_IMPORTED_MODULE_7__/* .memoOf */ .Q)(report, identities);
+    const shown = {
+        ...report,
+        troubles: memo.troubles,
+        queue: memo.queue,
+        // The page is not rewritten as a run's cost grows, so the figure would only be stale.
+        statuses: report.statuses.map((status) => ({ ...status, liveUsd: undefined })),
+    };
+    // Reservations follow live cost, and whatever else moves them shows elsewhere on the page.
+    const steady = { ...shown, spend: shown.spend && { ...shown.spend, reservedUsd: 0 } };
+    const digest = (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(page(steady, memo)).digest('hex');
+    return { body: page(shown, { ...memo, digest, at: report.at }), digest };
+}
+function emptyDashboard(identities, now) {
+    return withIdentities(undefined, identities, now);
+}
+/** A placeholder that forgets nothing. Its digest matches no page, so the next tick draws over it. */
+function withIdentities(memo, identities, now) {
+    const distinct = (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_1__/* .distinctActors */ .vo)([...(memo?.identities ?? []), ...identities]);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, { troubles: {}, ...memo, identities: distinct, digest: '', at: now }), '## Waiting for the next tick', `As of ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(now)}. The next tick shows here what the pool is doing.`, commandSection(undefined));
+}
+function page(report, memo) {
+    const draw = (rows) => {
+        const lesserRows = Math.floor(rows / URGENT_WEIGHT);
+        return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_3__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_2__/* .DASHBOARD */ .$, memo), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .stateSection */ .Pd)(report, `Last changed ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_5__/* .formatTime */ .fU)(memo.at)}.`), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .errorSection */ .K6)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .needsSection */ .f3)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .flightSection */ .aR)(report, rows), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .mergedSection */ .WS)(report, lesserRows), (0,_spend_js__WEBPACK_IMPORTED_MODULE_9__/* .spendSection */ .u)(report), (0,_sections_js__WEBPACK_IMPORTED_MODULE_8__/* .queueSections */ .E1)(report, lesserRows), stageSection(report), commandSection(report.workflowUrl));
+    };
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .shrunk */ .QZ)(_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .MAX_SLOTS */ .Fn * URGENT_WEIGHT, draw, _layout_js__WEBPACK_IMPORTED_MODULE_6__/* .fitsBody */ .lc);
+}
+function stageSection({ config, repository: { url, defaultBranch } }) {
+    const branch = defaultBranch.split('/').map(encodeURIComponent).join('/');
+    const edit = (0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)('Edit the config', `${url}/edit/${branch}/${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
+    const create = (0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)('create it', `${url}/new/${branch}?filename=${_model_config_js__WEBPACK_IMPORTED_MODULE_12__/* .CONFIG_PATH */ .tF}`);
+    const stagesByAgent = new Map();
+    for (const stage of _model_stage_js__WEBPACK_IMPORTED_MODULE_4__/* .STAGES */ .an) {
+        const agent = (0,_words_js__WEBPACK_IMPORTED_MODULE_11__/* .modelOf */ .DM)(config.stages[stage], '<br>');
+        stagesByAgent.set(agent, [...(stagesByAgent.get(agent) ?? []), stage]);
+    }
+    const rows = [...stagesByAgent].map(([agent, stages]) => [stages.join(', '), agent]);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .section */ .uW)('Stages', (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .table */ .tp)(['Stage', 'Engine, model, effort'], rows), `${edit}, or ${create} if there is none.`);
+}
+function commandSection(workflowUrl) {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .section */ .uW)('Commands', `Open ${(0,_text_js__WEBPACK_IMPORTED_MODULE_10__/* .link */ .nf)("the pool's workflow", workflowUrl)} under Actions, press **Run workflow** and choose:`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_6__/* .bullets */ .e5)(['`start` to give an order', '`stop` to finish what is in flight', '`pause` or `resume` to hold or go on']), 'This page is rewritten when something changes. Do not close this issue: its comments hold the order.');
+}
+
+
+/***/ }),
+
+/***/ 91894:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Bv: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.Bv),
+/* harmony export */   M0: () => (/* binding */ bar),
+/* harmony export */   QZ: () => (/* binding */ shrunk),
+/* harmony export */   TM: () => (/* binding */ folded),
+/* harmony export */   e5: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.e5),
+/* harmony export */   lc: () => (/* binding */ fitsBody),
+/* harmony export */   oR: () => (/* reexport safe */ _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__.oR),
+/* harmony export */   p_: () => (/* binding */ list),
+/* harmony export */   tp: () => (/* binding */ table),
+/* harmony export */   uW: () => (/* binding */ section)
+/* harmony export */ });
+/* harmony import */ var _model_text_body_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8677);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(61349);
+/** The shapes that pages are built from. Whatever they are given is Markdown already. */
+
+
+
+const UNFOLDED_ROWS = 5;
+const BAR_CELLS = 24;
+/** Nothing at all when there is nothing to put under the heading. */
+function section(heading, ...parts) {
+    const body = (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(...parts);
+    return body && (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(`### ${heading}`, body);
+}
+function folded(summary, body) {
+    return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)(`<details><summary>${summary}</summary>`, body, '</details>');
+}
+function list(items, row, options) {
+    const { rows, unfolded = UNFOLDED_ROWS, total = items.length } = options;
+    const written = items.slice(0, rows).map(row);
+    const omitted = total > written.length && `${total - written.length} not shown.`;
+    // A fold takes a row itself, so it has to hide more than one.
+    if (written.length <= unfolded + 1)
+        return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written), omitted);
+    return (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written.slice(0, unfolded)), folded(`${total - unfolded} more`, (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .blocks */ .Bv)((0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_1__/* .bullets */ .e5)(written.slice(unfolded)), omitted)));
+}
+function table(head, rows) {
+    return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+/** Solid for what is used, shaded for what is under way. */
+function bar(used, pending, whole) {
+    const cells = (amount) => Math.min(BAR_CELLS, Math.round((BAR_CELLS * amount) / whole));
+    const solid = '█'.repeat(cells(used));
+    const drawn = solid.padEnd(cells(used + pending), '▒').padEnd(BAR_CELLS, '░');
+    return `\`${drawn}\``;
+}
+/** Draws with half as many rows each time until the result fits, so that a page is never cut in mid-markup. */
+function shrunk(rows, draw, fits) {
+    const drawn = draw(rows);
+    return rows === 0 || fits(drawn) ? drawn : shrunk(Math.floor(rows / 2), draw, fits);
+}
+/** Whether GitHub takes this as the body of an issue or a comment. */
+function fitsBody(body) {
+    return body.length < _model_text_body_js__WEBPACK_IMPORTED_MODULE_0__/* .MAX_POSTED_CHARS */ .Fp;
+}
+
+
+/***/ }),
+
+/***/ 59917:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   f: () => (/* binding */ ledgerLines),
+/* harmony export */   w: () => (/* binding */ renderLedger)
+/* harmony export */ });
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+
+
+/** Oldest first, then by issue, whatever order the records were read in. */
+function ledgerLines(ledger) {
+    return [...ledger.values()]
+        .flatMap(({ item, dispatches }) => dispatches.map((dispatch) => ({ item, dispatch })))
+        .sort((one, other) => one.dispatch.at - other.dispatch.at || one.item - other.item)
+        .map(({ item, dispatch }) => lineOf(item, dispatch));
+}
+function renderLedger(ledger) {
+    return ledgerLines(ledger)
+        .map((line) => `${JSON.stringify(line)}\n`)
+        .join('');
+}
+function lineOf(issue, dispatch) {
+    const { key, stage, cause, engine, model, effort, at, end, capUsd, url } = dispatch;
+    return {
+        issue,
+        key,
+        stage,
+        cause,
+        engine,
+        model,
+        effort: effort ?? null,
+        startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(at),
+        endedAt: end ? (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .toIso */ .tK)(end.at) : null,
+        outcome: end?.outcome ?? 'running',
+        tokens: end?.tokens ? inFixedOrder(end.tokens) : null,
+        usd: end?.usd ?? null,
+        estimated: end ? (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end) : null,
+        basis: end?.basis ?? null,
+        capUsd,
+        url: url ?? null,
+    };
+}
+/** So that a line has the same bytes whether its tokens came from the engine or from a stored record. */
+function inFixedOrder({ input, output, cacheRead, cacheWrite }) {
+    return { input, output, cacheRead, cacheWrite };
+}
+
+
+/***/ }),
+
+/***/ 64250:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Q: () => (/* binding */ memoOf),
+/* harmony export */   q: () => (/* binding */ MAX_BLOCKED)
+/* harmony export */ });
+/* harmony import */ var _model_account_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(64214);
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_dashboard_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(77221);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(4323);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(91894);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(72691);
+
+
+
+
+
+
+const MAX_MARKER_CHARS = 26_000;
+const MAX_ROWS = 40;
+const MAX_ACCOUNTS = 80;
+const MAX_BLOCKED = 200;
+/**
+ * A tick that skips the backlog reports what the memo told it, and must arrive at the same page. So the memo of a memo
+ * is itself, down to the order of its keys. Its digest and time are left blank.
+ */
+function memoOf({ troubles, queue, spend, ledger }, identities) {
+    const accounts = ledger && (0,_model_account_js__WEBPACK_IMPORTED_MODULE_0__/* .accountsOf */ .s1)(ledger.values());
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .shrunk */ .QZ)(MAX_ROWS, (rows) => ({
+        identities: identities.map(({ login, bot }) => ({ login, bot })),
+        troubles: keptTroubles(troubles),
+        queue: queue && keptQueue(queue, rows),
+        spentUsd: spend?.orderUsd,
+        accounts: accounts?.slice(0, MAX_ACCOUNTS),
+        digest: '',
+        at: 0,
+    }), (memo) => (0,_model_marker_js__WEBPACK_IMPORTED_MODULE_2__/* .writeMarker */ .en)(_model_dashboard_js__WEBPACK_IMPORTED_MODULE_1__/* .DASHBOARD */ .$, memo).length <= MAX_MARKER_CHARS);
+}
+function keptTroubles(troubles) {
+    return Object.fromEntries(Object.entries(troubles)
+        .sort(([one], [other]) => (one < other ? -1 : 1))
+        .map(([source, { kind, message, since, count, until, inRun }]) => [
+        source,
+        { kind, message: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(message, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_REASON_CHARS */ .oJ), since, count, until, inRun },
+    ]));
+}
+function keptQueue({ queued, next, held, waits, blocked }, rows) {
+    return {
+        queued,
+        next: next.slice(0, rows).map(keptLine),
+        held,
+        waits: waits.slice(0, rows).map(keptLine),
+        // Nothing else counts the blocked issues, so those past the cut keep their numbers.
+        blocked: blocked
+            .slice(0, MAX_BLOCKED)
+            .map((line, index) => keptLine(index < rows ? line : { ...line, title: '', reason: '' })),
+    };
+}
+function keptLine({ number, title, reason }) {
+    return { number, title: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(title, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_TITLE_CHARS */ .m1), reason: (0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(reason, _words_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_REASON_CHARS */ .oJ) };
+}
+
+
+/***/ }),
+
+/***/ 20088:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   B: () => (/* binding */ renderNotice)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_marker_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4323);
+/* harmony import */ var _model_notice_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(76893);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(61349);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(91894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(65655);
+
+
+
+
+
+
+const MAX_ROWS = 100;
+const UNFOLDED_ROWS = 10;
+const MAX_SENTENCE_CHARS = 1000;
+const QUOTE_CHARS_PER_ROW = 40;
+const ORIGINAL_CHARS_PER_ROW = 640;
+function renderNotice(notice) {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .shrunk */ .QZ)(MAX_ROWS, (rows) => draw(notice, rows), _layout_js__WEBPACK_IMPORTED_MODULE_2__/* .fitsBody */ .lc);
+}
+function draw(notice, rows) {
+    const { key, what, quote, list: findings = [], reply, original, tried, next, tell } = notice;
+    const quoted = quote && (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .plainLines */ .y1)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(quote, (rows + 1) * QUOTE_CHARS_PER_ROW));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .blocks */ .Bv)((0,_model_marker_js__WEBPACK_IMPORTED_MODULE_0__/* .writeMarker */ .en)(_model_notice_js__WEBPACK_IMPORTED_MODULE_1__/* .NOTICE */ .X, { key }), (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .joined */ .oR)(' ', tell && (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .mention */ .lE)(tell), line(what)), quoted && `> ${quoted}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .list */ .p_)(findings, line, { rows, unfolded: UNFOLDED_ROWS }), reply, 
+    // As code, so that it can be copied back whole and notifies nobody a second time.
+    original && (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)('Original text', (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_5__/* .codeBlock */ .DV)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW), 'markdown')), tried && `**Tried:** ${line(tried)}`, next && `**Next:** ${line(next)}`);
+}
+function line(text) {
+    return (0,_text_js__WEBPACK_IMPORTED_MODULE_3__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_4__/* .clip */ .$Q)(text, MAX_SENTENCE_CHARS));
+}
+
+
+/***/ }),
+
+/***/ 65468:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Y: () => (/* binding */ outputsOf),
+/* harmony export */   l: () => (/* binding */ reportJson)
+/* harmony export */ });
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(50816);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(26900);
+
+
+/** No output holds anyone's text, so a workflow may put them in a shell command as they are. */
+function outputsOf(report) {
+    const done = report.dryRun ? [] : report.decisions;
+    const numbers = (wanted) => JSON.stringify([...new Set(done.filter(({ kind }) => kind === wanted).map(({ number }) => number))]);
+    return {
+        state: report.state,
+        active: String((0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .activeCount */ .mP)(report)),
+        queued: String(report.queue?.queued ?? 0),
+        started: numbers('started'),
+        merged: numbers('merged'),
+        blocked: numbers('blocked'),
+        'spent-usd': (report.spend?.orderUsd ?? report.shownUsd ?? 0).toFixed(2),
+        'dashboard-url': report.dashboardUrl ?? '',
+    };
+}
+/** For `JSON.stringify`. Nothing is cut, and what was not read is absent rather than empty. */
+function reportJson(report) {
+    const { order, paused } = report.orders;
+    return {
+        at: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(report.at),
+        repository: report.repository.name,
+        dashboardUrl: report.dashboardUrl,
+        dryRun: report.dryRun,
+        ticks: report.ticks,
+        state: report.state,
+        paused,
+        closed: report.closed,
+        order: order && {
+            ...order,
+            startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(order.startedAt),
+            bounds: { ...order.bounds, until: optionalIso(order.bounds.until) },
+        },
+        slots: report.slots,
+        active: (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .activeCount */ .mP)(report),
+        spend: report.spend,
+        decisions: report.decisions.map((decision) => ({ ...decision, at: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(decision.at) })),
+        needsPerson: (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .asksOf */ .Au)(report).map(lineJson),
+        inFlight: report.statuses.map(statusJson),
+        merged: report.ledger &&
+            (0,_tally_js__WEBPACK_IMPORTED_MODULE_1__/* .mergedOf */ .M1)(report).map(({ record: { item, title }, pull, at }) => ({ number: item, title, pull, at: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(at) })),
+        queue: report.queue,
+        troubles: Object.entries(report.troubles).map(([source, trouble]) => ({
+            source,
+            ...trouble,
+            since: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(trouble.since),
+            until: optionalIso(trouble.until),
+        })),
+        warnings: report.warnings,
+        errors: report.errors,
+    };
+}
+function lineJson({ number, title, reason, pull }) {
+    return { number, title, reason, pull };
+}
+function statusJson(status) {
+    const { awaits, holdsSlot, dispatch, liveUsd } = status;
+    const agent = dispatch && {
+        stage: dispatch.stage,
+        engine: dispatch.engine,
+        model: dispatch.model,
+        effort: dispatch.effort,
+        url: dispatch.url,
+        startedAt: (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(dispatch.at),
+        capUsd: dispatch.capUsd,
+        liveUsd,
+    };
+    return { ...lineJson(status), awaits, holdsSlot, agent };
+}
+function optionalIso(time) {
+    return time === undefined ? undefined : (0,_model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .toIso */ .tK)(time);
+}
+
+
+/***/ }),
+
+/***/ 43844:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   DZ: () => (/* binding */ messages),
+/* harmony export */   E1: () => (/* binding */ queueSections),
+/* harmony export */   K6: () => (/* binding */ errorSection),
+/* harmony export */   Pd: () => (/* binding */ stateSection),
+/* harmony export */   WS: () => (/* binding */ mergedSection),
+/* harmony export */   aR: () => (/* binding */ flightSection),
+/* harmony export */   f3: () => (/* binding */ needsSection)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(61349);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(50816);
+/* harmony import */ var _model_trouble_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(22974);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(91894);
+/* harmony import */ var _memo_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(64250);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(26900);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(65655);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(72691);
+/** The sections that the dashboard and the job summary share. `rows` is the most that any one list may take. */
+
+
+
+
+
+
+
+
+
+
+const STATES = {
+    running: '🟢 Running',
+    paused: '🟡 Paused',
+    draining: '🔵 Draining',
+    stopped: '⚪ Stopped',
+};
+const UNFOLDED_URGENT_ROWS = 12;
+const MAX_ERROR_CHARS = 2000;
+function stateSection(report, when) {
+    const { repository, state, slots, closed } = report;
+    const { order } = report.orders;
+    const why = order?.ended ?? closed;
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)(`## ${STATES[state]}`, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', state !== 'stopped' && `**${(0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .activeCount */ .mP)(report)} of ${(0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_8__/* .counted */ .hS)(slots, 'slot')}** in use.`, why && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(repository.url, why), order?.stoppedBy !== undefined && !why && `Stopped by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(order.stoppedBy)}.`, when), order && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .withBounds */ .AN)(`Started by ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(order.startedBy)} on ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(order.startedAt)}`, order.bounds));
+}
+function errorSection(report, rows) {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)('❌ Errors', messages(report, report.errors, rows));
+}
+function needsSection(report, rows) {
+    const { repository, orders, troubles, config, queue } = report;
+    const { url } = repository;
+    const asks = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .asksOf */ .Au)(report);
+    const ofPool = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('\n>\n', orders.paused && `> ${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(url, orders.paused)}`, ...Object.entries(troubles).map(([source, trouble]) => `> ${troubleRow(url, source, trouble)}`));
+    const search = encodeURIComponent(`is:open label:${JSON.stringify(config.labels.blocked)}`);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Needs a person', asks.length, queue?.blocked.length === _memo_js__WEBPACK_IMPORTED_MODULE_4__/* .MAX_BLOCKED */ .q), ofPool, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(asks, (ask) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, ask, pullLink(url, ask.pull)), { rows, unfolded: UNFOLDED_URGENT_ROWS }), queue && queue.blocked.length > 0 && (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)('All blocked issues', `${url}/issues?q=${search}`));
+}
+function flightSection(report, rows) {
+    const flying = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .flyingOf */ .vC)(report).sort(_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .byNumber */ .vh);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('In flight', flying.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(flying, (status) => statusRow(report.repository.url, status), { rows, unfolded: UNFOLDED_URGENT_ROWS }));
+}
+function mergedSection(report, rows) {
+    const { url } = report.repository;
+    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_5__/* .mergedOf */ .M1)(report);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Merged', merged.length), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(merged, ({ record, pull, at }) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, { number: record.item, title: record.title, reason: '' }, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', pullLink(url, pull), (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .recordCost */ .n5)(record), (0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(at))), { rows }));
+}
+function queueSections({ repository, queue }, rows) {
+    if (!queue)
+        return '';
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .blocks */ .Bv)((0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Next in line', queue.queued), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(queue.next, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.queued })), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .section */ .uW)(withCount('Waiting', queue.held), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)(queue.waits, (line) => (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(repository.url, line), { rows, total: queue.held })));
+}
+function messages({ repository }, texts, rows) {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .list */ .p_)([...new Set(texts)], (text) => (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .plainLines */ .y1)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_9__/* .clip */ .$Q)(text, MAX_ERROR_CHARS), repository.url), { rows });
+}
+function withCount(heading, count, orMore = false) {
+    return count > 0 ? `${heading} (${count}${orMore ? '+' : ''})` : heading;
+}
+function troubleRow(url, source, { kind, message, since, until }) {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' ', source !== kind && `<b>${(0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .name */ .UU)(source)}:</b>`, (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .sentence */ .em)(url, message)), (0,_model_trouble_js__WEBPACK_IMPORTED_MODULE_2__/* .isPassing */ .WG)(kind) && 'This should pass by itself.', `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(since)}`, until !== undefined && `Next try ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(until)}`);
+}
+function statusRow(url, status) {
+    const { dispatch, pull, liveUsd } = status;
+    return (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .issueRow */ .Cq)(url, status, (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', pullLink(url, pull), dispatch && (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)(dispatch.stage, dispatch.url), dispatch && (0,_words_js__WEBPACK_IMPORTED_MODULE_7__/* .modelOf */ .DM)(dispatch)), (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' · ', dispatch && `Since ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(dispatch.at)}`, liveUsd !== undefined && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(liveUsd)} so far`));
+}
+function pullLink(url, pull) {
+    return pull === undefined ? undefined : (0,_text_js__WEBPACK_IMPORTED_MODULE_6__/* .link */ .nf)(`PR #${pull}`, `${url}/pull/${pull}`);
+}
+
+
+/***/ }),
+
+/***/ 93098:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   u: () => (/* binding */ spendSection)
+/* harmony export */ });
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(26553);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(91894);
+/* harmony import */ var _tally_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(26900);
+/* harmony import */ var _words_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(72691);
+
+
+
+
+
+function spendSection(report) {
+    const { spend, config } = report;
+    if (!spend)
+        return '';
+    const { orderUsd, dayUsd, reservedUsd, estimated } = spend;
+    const against = (period, usd, shown, boundUsd) => boundUsd === undefined
+        ? `${period}: **${shown}**, with no budget set`
+        : `${period}: **${shown}** of ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(boundUsd)}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bar */ .M0)(usd, reservedUsd, boundUsd)}`;
+    const legend = (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .joined */ .oR)('<br>', reservedUsd > 0 && `${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(reservedUsd)} more is reserved for work in flight (shaded).`, estimated && _words_js__WEBPACK_IMPORTED_MODULE_4__/* .ESTIMATE_NOTE */ .WA);
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .section */ .uW)('Progress and spend', progress(report), against('This order', orderUsd, (0,_words_js__WEBPACK_IMPORTED_MODULE_4__/* .cost */ .y)(orderUsd, estimated), (0,_model_order_js__WEBPACK_IMPORTED_MODULE_1__/* .orderBudgetUsd */ .QU)(report.orders, report.config)), against('Last 24 hours', dayUsd, (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .formatUsd */ .UK)(dayUsd), config.budget.perDayUsd), legend);
+}
+/** Against the order's bound on merges or, without one, against all the work in sight. */
+function progress(report) {
+    const { orders, statuses, queue } = report;
+    const merged = (0,_tally_js__WEBPACK_IMPORTED_MODULE_3__/* .mergedOf */ .M1)(report).length;
+    const inSight = queue && merged + statuses.length + queue.queued + queue.held;
+    const whole = orders.order?.bounds.maxMerges ?? inSight;
+    return whole ? `Merged: **${merged}** of ${whole}<br>${(0,_layout_js__WEBPACK_IMPORTED_MODULE_2__/* .bar */ .M0)(merged, statuses.length, whole)}` : '';
+}
+
+
+/***/ }),
+
+/***/ 26900:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Au: () => (/* binding */ asksOf),
+/* harmony export */   M1: () => (/* binding */ mergedOf),
+/* harmony export */   mP: () => (/* binding */ activeCount),
+/* harmony export */   vC: () => (/* binding */ flyingOf),
+/* harmony export */   vh: () => (/* binding */ byNumber)
+/* harmony export */ });
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(44920);
+/** What a report adds up to, worked out once for every page and output. */
+
+function activeCount({ statuses }) {
+    return statuses.filter(({ holdsSlot }) => holdsSlot).length;
+}
+/** Those that a machine is at work on, or soon will be. The rest are among the asks. */
+function flyingOf({ statuses }) {
+    return statuses.filter(({ awaits }) => awaits !== 'person');
+}
+/** Under the current order, newest first. */
+function mergedOf({ ledger, orders: { order }, at }) {
+    const merged = ledger ? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .mergedSince */ .RG)(ledger, order?.startedAt ?? (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_0__/* .ledgerStart */ .YT)(order, at)) : [];
+    return merged.sort((one, other) => other.at - one.at || one.record.item - other.record.item);
+}
+/** Each issue once. One that is in flight is told by its status, which is fresher than the queue and the ledger. */
+function asksOf(report) {
+    const inFlight = new Set(report.statuses.map(({ number }) => number));
+    return [
+        ...report.statuses.filter(({ awaits }) => awaits === 'person').sort(byNumber),
+        ...blockedOf(report)
+            .filter(({ number }) => !inFlight.has(number))
+            .sort(byNumber),
+    ];
+}
+function byNumber(one, other) {
+    return one.number - other.number;
+}
+/** A record knows why its issue was blocked, but only the queue knows whether it still is. */
+function blockedOf({ ledger, queue }) {
+    const recorded = new Map();
+    for (const { phase, item, title, needs = '', pull } of ledger?.values() ?? []) {
+        if (phase === 'blocked' || phase === 'asking')
+            recorded.set(item, { number: item, title, reason: needs, pull });
+    }
+    if (!queue)
+        return [...recorded.values()];
+    return queue.blocked.map(({ number, title, reason }) => {
+        const record = recorded.get(number);
+        return { number, title: title || (record?.title ?? ''), reason: record?.reason || reason, pull: record?.pull };
+    });
+}
+
+
+/***/ }),
+
+/***/ 65655:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   BP: () => (/* binding */ logLine),
+/* harmony export */   MN: () => (/* binding */ issueLink),
+/* harmony export */   TN: () => (/* binding */ oneLine),
+/* harmony export */   lE: () => (/* binding */ mention),
+/* harmony export */   nf: () => (/* binding */ link),
+/* harmony export */   pj: () => (/* binding */ plain),
+/* harmony export */   y1: () => (/* binding */ plainLines)
+/* harmony export */ });
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(25768);
+
+/** White space, control characters, the marks that reorder text, and halves of characters. */
+const UNPRINTABLE = /[\s\p{Cc}\p{Surrogate}\u202a-\u202e\u2066-\u2069]+/gu;
+const ISSUE_REFERENCE = /(?<![\w/])#\d{1,9}\b/;
+const SYNTAX = [
+    /[&<>[\]`*_~|\\@]/,
+    // What opens a heading, a list, an image or a formula. `#12` and `$5` open none.
+    /[#$](?!\d)|^[-+=]|[.)](?<=^\d{1,9}.)|!(?=#)/,
+    // What makes a bare address a link, or a line a workflow command.
+    /:(?=[:/])|(?<=www)\./,
+];
+const SPECIAL = new RegExp([ISSUE_REFERENCE, ...SYNTAX].map(({ source }) => source).join('|'), 'gi');
+/** GitHub looks for mentions and formulas after it has decoded entities, so these two need more than one. */
+const DEFUSED = { '@': '@&#8203;', $: '<span>$</span>' };
+const LOGIN = /^[a-z\d][\w-]*$/i;
+function oneLine(text) {
+    return text.replace(UNPRINTABLE, ' ').trim();
+}
+/** The runner obeys `::` at the start of a line, and `##[` anywhere in it. */
+function logLine(text) {
+    return oneLine(text).replace(/^::/, ': :').replaceAll('##[', '## [');
+}
+/**
+ * One line of Markdown that shows as `text` and notifies nobody, wherever it is put. GitHub links `#12` by itself in
+ * issues and comments; on any other page that takes the repository's URL.
+ */
+function plain(text, repositoryUrl) {
+    return oneLine(text).replace(SPECIAL, (found) => {
+        if (found.length === 1)
+            return DEFUSED[found] ?? `&#${found.charCodeAt(0)};`;
+        return repositoryUrl ? issueLink(repositoryUrl, Number(found.slice(1)), found) : found;
+    });
+}
+/** Like `plain`, but keeps the line breaks. */
+function plainLines(text, repositoryUrl) {
+    return text
+        .trim()
+        .split(/\r\n?|\n/)
+        .map((line) => plain(line, repositoryUrl))
+        .join('<br>');
+}
+/** `label` is Markdown. It stands alone where there is no web address to go to. */
+function link(label, url) {
+    if (!url || !/^https?:\/\//.test(url))
+        return label;
+    const target = oneLine(url).replace(/[ ()<>|\\]/g, (found) => `%${found.charCodeAt(0).toString(16)}`);
+    return `[${label}](${target})`;
+}
+/** GitHub redirects this address when the number is a pull request's. */
+function issueLink(repositoryUrl, number, label = `#${number}`) {
+    return link(label, `${repositoryUrl}/issues/${number}`);
+}
+/** The only way to notify someone. A bot, or anything but one login, is named and not notified. */
+function mention(login) {
+    const isBot = (0,_model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .actorOf */ .dn)(login).bot || login === _model_actor_js__WEBPACK_IMPORTED_MODULE_0__/* .GITHUB_ACTIONS */ .Q_.login;
+    return !isBot && LOGIN.test(login) ? `@${login}` : plain(login);
+}
+
+
+/***/ }),
+
+/***/ 72691:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   AN: () => (/* binding */ withBounds),
+/* harmony export */   Cq: () => (/* binding */ issueRow),
+/* harmony export */   DM: () => (/* binding */ modelOf),
+/* harmony export */   UU: () => (/* binding */ name),
+/* harmony export */   WA: () => (/* binding */ ESTIMATE_NOTE),
+/* harmony export */   em: () => (/* binding */ sentence),
+/* harmony export */   m1: () => (/* binding */ MAX_TITLE_CHARS),
+/* harmony export */   n5: () => (/* binding */ recordCost),
+/* harmony export */   oJ: () => (/* binding */ MAX_REASON_CHARS),
+/* harmony export */   y: () => (/* binding */ cost),
+/* harmony export */   zB: () => (/* binding */ ESTIMATE_MARK)
+/* harmony export */ });
+/* harmony import */ var _model_clip_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(77007);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(62148);
+/* harmony import */ var _model_ledger_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(44920);
+/* harmony import */ var _model_text_compose_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(61349);
+/* harmony import */ var _model_time_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(50816);
+/* harmony import */ var _layout_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(91894);
+/* harmony import */ var _text_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(65655);
+/** Phrases that several pages share, as Markdown. */
+
+
+
+
+
+
+
+const MAX_TITLE_CHARS = 80;
+const MAX_REASON_CHARS = 400;
+const MAX_NAME_CHARS = 60;
+const ESTIMATE_MARK = '≈';
+const ESTIMATE_NOTE = `${ESTIMATE_MARK} marks an estimate.`;
+function cost(usd, estimated) {
+    return `${estimated ? ESTIMATE_MARK : ''}${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(usd)}`;
+}
+/** Empty until a run has ended. */
+function recordCost({ dispatches }) {
+    const ended = dispatches.filter(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .hasEnded */ .hY);
+    const estimated = ended.some(({ end }) => (0,_model_dispatch_js__WEBPACK_IMPORTED_MODULE_0__/* .isEstimated */ .vb)(end));
+    return ended.length > 0 ? cost((0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .usdOf */ .IA)(ended), estimated) : '';
+}
+/** A login, a model, an effort or a label. */
+function name(text) {
+    return (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(text, MAX_NAME_CHARS));
+}
+function modelOf({ engine, model, effort }, separator = ' · ') {
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(separator, engine, name(model), effort && name(effort));
+}
+/** A sentence that ends with the order's bounds, if it has any. */
+function withBounds(opening, { slots, until, budgetUsd, maxMerges, onlyLabel }) {
+    const bounds = (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(', ', slots !== undefined && (0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .hS)(slots, 'slot'), until !== undefined && `until ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_2__/* .formatTime */ .fU)(until)}`, budgetUsd !== undefined && `at most ${(0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_1__/* .formatUsd */ .UK)(budgetUsd)}`, maxMerges !== undefined && `at most ${(0,_model_text_compose_js__WEBPACK_IMPORTED_MODULE_6__/* .counted */ .hS)(maxMerges, 'merge')}`, onlyLabel !== undefined && `only issues labelled “${name(onlyLabel)}”`);
+    return `${(0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(': ', opening, bounds)}.`;
+}
+function sentence(repositoryUrl, text) {
+    return (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(text, MAX_REASON_CHARS), repositoryUrl);
+}
+/** A list's row: the issue, then its reason and each detail on a line of its own. */
+function issueRow(repositoryUrl, { number, title, reason }, ...details) {
+    const heading = (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .plain */ .pj)((0,_model_clip_js__WEBPACK_IMPORTED_MODULE_5__/* .clip */ .$Q)(title, MAX_TITLE_CHARS));
+    return (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)('<br>', (0,_layout_js__WEBPACK_IMPORTED_MODULE_3__/* .joined */ .oR)(' ', (0,_text_js__WEBPACK_IMPORTED_MODULE_4__/* .issueLink */ .MN)(repositoryUrl, number), heading && `<b>${heading}</b>`), sentence(repositoryUrl, reason), ...details);
+}
+
+
+/***/ }),
+
+/***/ 58354:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  B: () => (/* binding */ apply),
+  v: () => (/* binding */ cancelStrays)
+});
+
+// EXTERNAL MODULE: ./src/model/json.ts
+var json = __nccwpck_require__(87979);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+// EXTERNAL MODULE: ./src/plan/context.ts
+var context = __nccwpck_require__(67588);
+// EXTERNAL MODULE: ./src/plan/decision.ts
+var plan_decision = __nccwpck_require__(745);
+// EXTERNAL MODULE: ./src/plan/outcome.ts
+var outcome = __nccwpck_require__(98655);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(3116);
+var errors = __nccwpck_require__(73116);
 // EXTERNAL MODULE: ./src/github/mutations.ts
-var mutations = __nccwpck_require__(8607);
-// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
-// EXTERNAL MODULE: ./src/github/reader.ts
-var github_reader = __nccwpck_require__(4068);
-// EXTERNAL MODULE: ./src/github/shapes.ts
-var shapes = __nccwpck_require__(6133);
-;// CONCATENATED MODULE: ./src/github/offspring.ts
-
-
-
-
-
-
-const ISSUE = `number body author ${shapes/* ACTOR */.W1}`;
-const offspring_issue = schemas/* object */.Ikc({ number: schemas/* number */.aig(), body: schemas/* string */.YjP(), author: shapes/* actor */.eN });
-function selectCreated(since, cursor) {
-    return {
-        name: 'Created',
-        fields: `issues(first: 100, after: $cursor, filterBy: { since: $since }) { ${shapes/* FORWARD */.OX} nodes { ${ISSUE} } }`,
-        variables: { since: ['DateTime!', (0,time/* toIso */.tK)(since)], cursor: ['String', cursor] },
-        shape: (0,shapes.at)('issues', (0,shapes/* page */.MY)(offspring_issue)),
-        weight: 15,
-    };
-}
-function selectNeighbour(number) {
-    return {
-        name: 'Neighbour',
-        fields: `issue(number: $number) { ${ISSUE} }`,
-        variables: { number: ['Int!', number] },
-        shape: (0,shapes.at)('issue', offspring_issue.nullable()),
-        tolerates: github_reader/* isAbsent */.W0,
-    };
-}
-/** The issues that the pool has opened, of those that have changed since a time. Oldest first. */
-async function readCreated(reader, since, identities) {
-    const next = (cursor) => reader.read(selectCreated(since, cursor));
-    return (await (0,github_reader/* allNodes */.Bq)(await next(), next))
-        .flatMap((one) => {
-        const origin = (0,model_origin/* originOf */.yv)(one, identities);
-        return origin ? { number: one.number, origin } : [];
-    })
-        .sort((a, b) => a.number - b.number);
-}
-const NEIGHBOURS = [3, 2, 1];
-/** Two ticks at once would each open the issue, with numbers close together. The later one closes its own. */
-async function createOffspring({ reader, writer }, { title, body, origin }, place) {
-    const { repositoryId, labelIds, identities } = place;
-    const { id, number } = await writer.write((0,mutations/* createIssue */.Ko)({ repositoryId, title, body, labelIds }));
-    const before = await Promise.all(NEIGHBOURS.filter((back) => back < number).map((back) => reader.read(selectNeighbour(number - back))));
-    const twin = before.find((other) => other && (0,model_origin/* sameOrigin */.Nm)((0,model_origin/* originOf */.yv)(other, identities), origin));
-    if (twin)
-        await writer.write((0,mutations/* plain */.pj)('closeIssue', { issueId: id, stateReason: 'NOT_PLANNED' }));
-    return twin?.number ?? number;
-}
-
+var mutations = __nccwpck_require__(98607);
+// EXTERNAL MODULE: ./src/github/offspring.ts
+var offspring = __nccwpck_require__(17759);
 // EXTERNAL MODULE: ./src/github/workflows.ts
-var workflows = __nccwpck_require__(7665);
+var workflows = __nccwpck_require__(17665);
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var model_dispatch = __nccwpck_require__(62148);
 // EXTERNAL MODULE: ./src/model/engine.ts
-var engine = __nccwpck_require__(731);
+var engine = __nccwpck_require__(10731);
+// EXTERNAL MODULE: ./src/model/trouble.ts
+var trouble = __nccwpck_require__(22974);
 ;// CONCATENATED MODULE: ./src/tick/actions.ts
 
 
@@ -62745,7 +61282,7 @@ async function doChore({ engines, session, journal }, chore) {
             await (0,workflows/* dispatchWorkflow */["in"])(session.github.client, chore.workflow, chore.ref);
     }
     catch (error) {
-        const lasting = error instanceof engine/* EngineError */.N ? !(0,model_trouble/* isPassing */.WG)(error.kind) : (0,errors/* isRefusal */.vu)(error);
+        const lasting = error instanceof engine/* EngineError */.NJ ? !(0,trouble/* isPassing */.WG)(error.kind) : (0,errors/* isRefusal */.vu)(error);
         if (!lasting)
             throw error;
         journal.fail(error);
@@ -62757,11 +61294,12 @@ async function act(observer, record, action) {
         return await perform(observer, record, action);
     }
     catch (error) {
-        if ((0,errors/* isRefusal */.vu)(error)) {
+        // GitHub or the engine may have refused because the pull request has just been merged or closed.
+        if ((0,errors/* isRefusal */.vu)(error) || (error instanceof engine/* EngineError */.NJ && error.kind === 'request'))
             observer.snapshot.facts.forget('work', ({ branch }) => branch === record.branch);
+        if ((0,errors/* isRefusal */.vu)(error))
             return { refused: error.said };
-        }
-        if (!(error instanceof engine/* EngineError */.N) || !('engine' in action))
+        if (!(error instanceof engine/* EngineError */.NJ) || !('engine' in action))
             throw error;
         observer.health.failed(action.engine, error);
         return { fault: error };
@@ -62793,7 +61331,7 @@ async function perform(observer, record, action) {
                 identities: snapshot.identities,
                 labelIds: await observer.labelIds.of(action.labels),
             };
-            const opened = await createOffspring(session.github, action, place);
+            const opened = await (0,offspring/* createOffspring */.hH)(session.github, action, place);
             // No listing shows it yet, and a queue that seems empty without it would end the order.
             await observer.loadOne('item', opened);
             return { opened };
@@ -62824,12 +61362,44 @@ function afterMerge({ snapshot: { facts, viewer } }, { pullId }) {
     return { done: true };
 }
 
+// EXTERNAL MODULE: ./src/model/labels.ts
+var labels = __nccwpck_require__(43582);
+;// CONCATENATED MODULE: ./src/plan/assume.ts
+
+/** An item as it stands after one of the pool's own writes. */
+function afterWrite(before, write, by) {
+    const item = subjectAfterWrite(before, write);
+    if (write.kind === 'edit-issue')
+        return { ...item, title: write.title, body: write.body };
+    if (write.kind === 'close-issue')
+        return { ...item, state: 'completed' };
+    if (write.kind === 'delete-comment')
+        return { ...item, duplicates: item.duplicates.filter((id) => id !== write.commentId) };
+    const added = item.labels.filter((label) => !(0,labels/* hasLabel */.RX)(before.labels, label));
+    const at = item.stored?.editedAt ?? item.updatedAt;
+    return { ...item, labellings: [...item.labellings, ...added.map((label) => ({ label, by, at }))] };
+}
+function subjectAfterWrite(subject, write) {
+    if (!('subjectId' in write) || write.kind === 'react' || write.subjectId !== subject.id)
+        return subject;
+    if (write.kind === 'notice')
+        return { ...subject, notices: [...subject.notices, write.notice.key] };
+    const others = subject.labels.filter((label) => !(0,labels/* hasLabel */.RX)(write.labels, label));
+    return { ...subject, labels: write.kind === 'add-labels' ? [...others, ...write.labels] : others };
+}
+
+// EXTERNAL MODULE: ./src/report/notice-comment.ts
+var notice_comment = __nccwpck_require__(20088);
 // EXTERNAL MODULE: ./src/github/comments.ts
-var github_comments = __nccwpck_require__(6645);
+var github_comments = __nccwpck_require__(66645);
 // EXTERNAL MODULE: ./src/github/items.ts
 var items = __nccwpck_require__(3351);
 // EXTERNAL MODULE: ./src/model/marker.ts
 var marker = __nccwpck_require__(4323);
+// EXTERNAL MODULE: ./src/model/clip.ts
+var clip = __nccwpck_require__(77007);
+// EXTERNAL MODULE: ./src/model/text/agent-markdown.ts
+var agent_markdown = __nccwpck_require__(79868);
 ;// CONCATENATED MODULE: ./src/model/record-size.ts
 
 
@@ -62858,7 +61428,7 @@ function withProseOf(chars, record) {
         ...cut(notice, 'what', 'quote', 'tried', 'next'),
         list: cutAll(notice.list),
         // A cut can open a code span and so let a mention out.
-        reply: notice.reply && agentMarkdown((0,clip/* clip */.$Q)(notice.reply, chars)),
+        reply: notice.reply && (0,agent_markdown/* agentMarkdown */.vE)((0,clip/* clip */.$Q)(notice.reply, chars)),
     });
     return {
         ...cut(record, 'title', 'needs', 'refusal'),
@@ -62886,65 +61456,20 @@ function clipped(value, keys, chars) {
     return { ...value, ...Object.fromEntries(texts) };
 }
 
-;// CONCATENATED MODULE: ./src/plan/assume.ts
-
-/** An item as it stands after one of the pool's own writes. */
-function afterWrite(before, write, by) {
-    const item = subjectAfterWrite(before, write);
-    if (write.kind === 'edit-issue')
-        return { ...item, title: write.title, body: write.body };
-    if (write.kind === 'close-issue')
-        return { ...item, state: 'completed' };
-    if (write.kind === 'delete-comment')
-        return { ...item, duplicates: item.duplicates.filter((id) => id !== write.commentId) };
-    const added = item.labels.filter((label) => !(0,model_labels/* hasLabel */.RX)(before.labels, label));
-    const at = item.stored?.editedAt ?? item.updatedAt;
-    return { ...item, labellings: [...item.labellings, ...added.map((label) => ({ label, by, at }))] };
-}
-function subjectAfterWrite(subject, write) {
-    if (!('subjectId' in write) || write.kind === 'react' || write.subjectId !== subject.id)
-        return subject;
-    if (write.kind === 'notice')
-        return { ...subject, notices: [...subject.notices, write.notice.key] };
-    const others = subject.labels.filter((label) => !(0,model_labels/* hasLabel */.RX)(write.labels, label));
-    return { ...subject, labels: write.kind === 'add-labels' ? [...others, ...write.labels] : others };
-}
-
-// EXTERNAL MODULE: ./src/model/notice.ts
-var model_notice = __nccwpck_require__(6893);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
+var transport = __nccwpck_require__(17864);
+// EXTERNAL MODULE: ./src/model/text/compose.ts
+var compose = __nccwpck_require__(61349);
 // EXTERNAL MODULE: ./src/report/layout.ts
-var layout = __nccwpck_require__(1894);
+var layout = __nccwpck_require__(91894);
 // EXTERNAL MODULE: ./src/report/text.ts
-var report_text = __nccwpck_require__(5655);
-;// CONCATENATED MODULE: ./src/report/notice-comment.ts
-
-
-
-
-
-
-const MAX_ROWS = 100;
-const UNFOLDED_ROWS = 10;
-const MAX_SENTENCE_CHARS = 1000;
-const QUOTE_CHARS_PER_ROW = 40;
-const ORIGINAL_CHARS_PER_ROW = 640;
-function renderNotice(notice) {
-    return (0,layout/* shrunk */.QZ)(MAX_ROWS, (rows) => draw(notice, rows), layout/* fitsBody */.lc);
-}
-function draw(notice, rows) {
-    const { key, what, quote, list: findings = [], reply, original, tried, next, tell } = notice;
-    const quoted = quote && (0,report_text/* plainLines */.y1)((0,clip/* clip */.$Q)(quote, (rows + 1) * QUOTE_CHARS_PER_ROW));
-    return (0,layout/* blocks */.Bv)((0,marker/* writeMarker */.en)(model_notice/* NOTICE */.X, { key }), (0,layout/* joined */.oR)(' ', tell && (0,report_text/* mention */.lE)(tell), line(what)), quoted && `> ${quoted}`, (0,layout/* list */.p_)(findings, line, { rows, unfolded: UNFOLDED_ROWS }), reply, 
-    // As code, so that it can be copied back whole and notifies nobody a second time.
-    original && (0,layout/* folded */.TM)('Original text', (0,compose/* codeBlock */.DV)((0,clip/* clip */.$Q)(original, (rows + 1) * ORIGINAL_CHARS_PER_ROW), 'markdown')), tried && `**Tried:** ${line(tried)}`, next && `**Next:** ${line(next)}`);
-}
-function line(text) {
-    return (0,report_text/* plain */.pj)((0,clip/* clip */.$Q)(text, MAX_SENTENCE_CHARS));
-}
-
+var report_text = __nccwpck_require__(65655);
 // EXTERNAL MODULE: ./src/report/words.ts
-var report_words = __nccwpck_require__(2691);
+var words = __nccwpck_require__(72691);
 ;// CONCATENATED MODULE: ./src/report/record-comment.ts
+
 
 
 
@@ -62979,20 +61504,20 @@ const OUTCOMES = {
 /** The marker is the pool's state and is never cut. The table gives way to it, oldest rows first. */
 function renderRecord(record) {
     const { phase, pull, needs, dispatches } = record;
-    const head = (0,layout/* blocks */.Bv)((0,marker/* writeMarker */.en)(model_record/* RECORD */.gv, record), (0,layout/* joined */.oR)(' · ', `**Agent pool: ${STANDINGS[phase]}**`, pull !== undefined && `pull request #${pull}`), needs && (0,report_text/* plain */.pj)((0,clip/* clip */.$Q)(needs, report_words/* MAX_REASON_CHARS */.oJ)));
+    const head = (0,layout/* blocks */.Bv)((0,marker/* writeMarker */.en)(model_record/* RECORD */.gv, record), (0,layout/* joined */.oR)(' · ', `**Agent pool: ${STANDINGS[phase]}**`, pull !== undefined && `pull request #${pull}`), needs && (0,report_text/* plain */.pj)((0,clip/* clip */.$Q)(needs, words/* MAX_REASON_CHARS */.oJ)));
     return (0,layout/* shrunk */.QZ)(model_record/* MAX_DISPATCHES */.i4, (rows) => (0,layout/* blocks */.Bv)(head, runs(dispatches, rows), total(record)), layout/* fitsBody */.lc);
 }
 function runs(dispatches, rows) {
     const omitted = Math.max(0, dispatches.length - rows);
     const shown = dispatches.slice(omitted);
-    return (0,layout/* blocks */.Bv)(omitted > 0 && `${(0,report_text/* counted */.hS)(omitted, 'earlier run')} not shown.`, shown.length > 0 && (0,layout/* table */.tp)(['Run', 'Outcome', 'Cost'], shown.map(row)));
+    return (0,layout/* blocks */.Bv)(omitted > 0 && `${(0,compose/* counted */.hS)(omitted, 'earlier run')} not shown.`, shown.length > 0 && (0,layout/* table */.tp)(['Run', 'Outcome', 'Cost'], shown.map(row)));
 }
 function row(dispatch) {
     const { stage, url, end } = dispatch;
     return [
-        `${(0,report_text/* link */.nf)(stage, url)}<br><sub>${(0,report_words/* modelOf */.DM)(dispatch)}</sub>`,
+        `${(0,report_text/* link */.nf)(stage, url)}<br><sub>${(0,words/* modelOf */.DM)(dispatch)}</sub>`,
         outcomeOf(dispatch),
-        end ? (0,report_words/* cost */.y)(end.usd, (0,model_dispatch/* isEstimated */.vb)(end)) : '',
+        end ? (0,words/* cost */.y)(end.usd, (0,model_dispatch/* isEstimated */.vb)(end)) : '',
     ];
 }
 function outcomeOf({ end, cancelling, runId }) {
@@ -63003,8 +61528,66 @@ function outcomeOf({ end, cancelling, runId }) {
     return runId ? 'running' : 'starting';
 }
 function total(record) {
-    const spent = (0,report_words/* recordCost */.n5)(record);
-    return spent && (0,layout/* joined */.oR)(' ', `Spent ${spent}.`, spent.startsWith(report_words/* ESTIMATE_MARK */.zB) && report_words/* ESTIMATE_NOTE */.WA);
+    const spent = (0,words/* recordCost */.n5)(record);
+    return spent && (0,layout/* joined */.oR)(' ', `Spent ${spent}.`, spent.startsWith(words/* ESTIMATE_MARK */.zB) && words/* ESTIMATE_NOTE */.WA);
+}
+
+;// CONCATENATED MODULE: ./src/tick/record-writer.ts
+/**
+ * GitHub cannot make an edit conditional, so two ticks can write one record from the same revision. The first wins:
+ * the second learns from the comment's history what it has overwritten, puts that back, and leaves the item alone.
+ */
+
+
+
+
+
+
+
+
+
+
+
+/** A crash can come before the putting back, so a record that was read longer ago than this is read again first. */
+const FRESH_MS = 10 * time/* SECOND */.Z2;
+/** Whether another tick has written the record while this one was held up. */
+async function isOvertaken(observer, item) {
+    if (observer.session.now() - (observer.seenAt.get(item.number) ?? 0) < FRESH_MS)
+        return false;
+    const fresh = await observer.item(observer.session.github.reader.read((0,items/* selectIssue */.QT)(item.number)));
+    return revisionOf(fresh) > revisionOf(item);
+}
+/** The item with its record saved, or `undefined` if another tick was first. */
+async function saveRecord(observer, item, record) {
+    const { stored } = item;
+    const value = fitted({ ...record, revision: revisionOf(item) + 1 });
+    if (!stored)
+        return withFirstRecord(observer, item, value);
+    const editedAt = await replace(observer, stored.commentId, renderRecord(value), revisionOf(item));
+    return editedAt === undefined ? undefined : { ...item, stored: { ...stored, editedAt, value } };
+}
+async function withFirstRecord({ session, trust }, item, value) {
+    const comments = await session.github.writer.write((0,mutations/* addRecord */.$1)(item.id, renderRecord(value)));
+    const found = (0,github_comments/* recordAmong */.kj)(comments, item.number, trust);
+    if (found.stored)
+        return { ...item, ...found };
+    throw new Error('Its record was written but does not read back as the pool\'s. Check who "github-token" belongs to.');
+}
+/** The time of the edit, or `undefined` if it replaced a record past this revision, which is then put back. */
+async function replace(observer, id, body, revision) {
+    const { editedAt, versions } = await observer.session.github.writer.write((0,mutations/* editComment */.QA)(id, body));
+    const own = (0,marker/* markerValue */.u)(model_record/* RECORD */.gv, body);
+    for (const version of versions) {
+        const other = (0,marker/* markerValue */.u)(model_record/* RECORD */.gv, version);
+        if (!other || other.revision <= revision || (0,json/* sameJson */.V)(other, own))
+            continue;
+        await (0,transport/* withRetries */.LH)(observer.session.settings.transport, () => replace(observer, id, version, other.revision), (error, attempt) => ((0,errors/* isFault */.Zh)(error, 'outage') ? (0,transport/* backoffMs */.jo)(attempt) : undefined));
+        return undefined;
+    }
+    return editedAt;
+}
+function revisionOf(item) {
+    return item?.stored?.value.revision ?? 0;
 }
 
 ;// CONCATENATED MODULE: ./src/tick/item-writer.ts
@@ -63013,12 +61596,6 @@ function total(record) {
 
 
 
-
-
-
-
-/** GitHub cannot make an edit conditional, so a record that was read longer ago than this is read again first. */
-const FRESH_MS = 10 * time/* SECOND */.Z2;
 /** Writes to one item, and keeps the snapshot in step, so that nothing has to be read back. */
 class ItemWriter {
     observer;
@@ -63027,28 +61604,13 @@ class ItemWriter {
         this.observer = observer;
         this.item = item;
     }
-    /** Whether another tick has written the record while this one was held up. */
-    async isOvertaken() {
-        const { observer, item } = this;
-        if (observer.session.now() - (observer.seenAt.get(item.number) ?? 0) < FRESH_MS)
-            return false;
-        const fresh = await observer.item(observer.session.github.reader.read((0,items/* selectIssue */.QT)(item.number)));
-        return (fresh?.stored?.value.revision ?? 0) > (item.stored?.value.revision ?? 0);
-    }
+    /** Where another tick was first, the item is left to it. */
     async save(record) {
-        const { writer } = this.observer.session.github;
-        const { stored } = this.item;
-        const value = fitted({ ...record, revision: (stored?.value.revision ?? 0) + 1 });
-        if (stored) {
-            const editedAt = await writer.write((0,mutations/* editComment */.QA)(stored.commentId, renderRecord(value)));
-            this.update({ ...this.item, stored: { ...stored, editedAt, value } });
-            return;
-        }
-        const comments = await writer.write((0,mutations/* addRecord */.$1)(this.item.id, renderRecord(value)));
-        const found = (0,github_comments/* recordAmong */.kj)(comments, this.item.number, this.observer.trust);
-        if (!found.stored)
-            throw new Error('Its record was written but does not read back as the pool\'s. Check who "github-token" belongs to.');
-        this.update({ ...this.item, ...found });
+        const saved = await saveRecord(this.observer, this.item, record);
+        if (saved)
+            this.update(saved);
+        else
+            this.observer.snapshot.spoiled.add(this.item.number);
     }
     async write(writes) {
         const outcomes = await Promise.allSettled(writes.map((write) => this.send(write)));
@@ -63093,7 +61655,7 @@ class ItemWriter {
                 return (0,mutations/* plain */.pj)(name, { labelableId: write.subjectId, labelIds: await this.observer.labelIds.of(write.labels) });
             }
             case 'notice':
-                return (0,mutations/* addComment */.BC)(write.subjectId, renderNotice(write.notice));
+                return (0,mutations/* addComment */.BC)(write.subjectId, (0,notice_comment/* renderNotice */.B)(write.notice));
             case 'react':
                 return (0,mutations/* plain */.pj)('addReaction', { subjectId: write.subjectId, content: 'EYES' });
             case 'edit-issue':
@@ -63109,6 +61671,7 @@ class ItemWriter {
 }
 
 ;// CONCATENATED MODULE: ./src/tick/apply.ts
+
 
 
 
@@ -63140,8 +61703,8 @@ async function apply(observer, changes) {
     };
     const labels = changes.flatMap(({ additions }) => additions.flatMap((write) => ('labels' in write ? write.labels : [])));
     await step(({ change }) => Promise.all(change.chores.map((chore) => doChore(observer, chore))));
-    await step(async ({ change, writer }) => {
-        if (change.saves && (await writer.isOvertaken()))
+    await step(async ({ change }) => {
+        if (change.saves && (await isOvertaken(observer, change.item)))
             snapshot.spoiled.add(change.item.number);
     });
     // Missing labels are created beside the records. If that fails, it fails the change that needs one.
@@ -63156,11 +61719,12 @@ async function apply(observer, changes) {
         if (!action)
             return;
         job.result = await act(observer, job.record, action);
-        job.record = afterAction(createContext(snapshot, observer.config, session.now()), job.record, action, job.result);
+        job.record = (0,outcome/* afterAction */.P0)((0,context/* createContext */.q6)(snapshot, observer.config, session.now()), job.record, action, job.result);
     });
     await Promise.all(jobs.filter((job) => !isSound(job) && !job.result).map((job) => cancelAnyway(observer, job)));
     const closings = new Map(jobs.filter(isSound).map((job) => [job, conclude(observer, job)]));
     snapshot.facts.forget('recheck');
+    snapshot.facts.forget('reread');
     return () => step((job) => closings.get(job)?.());
 }
 /** A run must not go on spending because GitHub takes no write. Its cost, or a person's label, will show why it ended. */
@@ -63170,10 +61734,10 @@ async function cancelAnyway(observer, { change: { action, record } }) {
         await act(observer, record, action);
 }
 function conclude({ journal, session }, { change, writer, record, result }) {
-    const decision = decisionFor(change, session.now(), result);
+    const decision = (0,plan_decision/* decisionFor */.a)(change, session.now(), result);
     if (decision)
         journal.decisions.push(decision);
-    const saves = !sameJson(record, change.record);
+    const saves = !(0,json/* sameJson */.V)(record, change.record);
     // A claim that was taken back must leave the issue's own label where it was.
     const removals = record.phase === change.record.phase ? change.removals : [];
     writer.assume(removals, saves ? record : undefined);
@@ -63189,9 +61753,835 @@ async function cancelStrays({ engines, journal, session }, strays) {
     await Promise.all(strays.map((stray) => cancel(stray).catch((error) => journal.fail(error, stray.item))));
 }
 
+
+/***/ }),
+
+/***/ 40479:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   BZ: () => (/* binding */ storeCommand),
+/* harmony export */   Nl: () => (/* binding */ commandOf),
+/* harmony export */   Sn: () => (/* binding */ dashboardFor),
+/* harmony export */   lB: () => (/* binding */ isCrowded)
+/* harmony export */ });
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(77598);
+/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(73116);
+/* harmony import */ var _github_mutations_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(98607);
+/* harmony import */ var _model_actor_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(25768);
+/* harmony import */ var _model_labels_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(43582);
+/* harmony import */ var _model_order_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(26553);
+/* harmony import */ var _net_transport_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(17864);
+/* harmony import */ var _report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(62815);
+/* harmony import */ var _report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__(94434);
+/* harmony import */ var _site_js__WEBPACK_IMPORTED_MODULE_9__ = __nccwpck_require__(38552);
+
+
+
+
+
+
+
+
+
+
+/** GitHub refuses an issue's comments after 2,500, and a `stop` must always have room. */
+const ROOMY_COMMENTS = 2000;
+function commandOf(session, action, bounds) {
+    const issued = { id: (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.randomUUID)(), at: session.now(), by: session.settings.actor };
+    return action === 'start' ? { action, ...issued, bounds } : { action, ...issued };
+}
+/** Appends a command to the dashboard's log, and answers with what the log then adds up to. */
+function storeCommand(session, command) {
+    let due = [command];
+    // The command has an id, so posting it again after a lost reply does no harm.
+    return (0,_net_transport_js__WEBPACK_IMPORTED_MODULE_6__/* .withRetries */ .LH)(session.settings.transport, async () => {
+        const site = await (0,_site_js__WEBPACK_IMPORTED_MODULE_9__/* .readSite */ .Us)(session);
+        // Without an open dashboard the pool is paused. A `stop` opens one, and must not thereby let merges go on.
+        if (command.action === 'stop' && !site.dashboard?.open)
+            due = [{ ...command, action: 'pause', id: `${command.id}-pause` }, command];
+        const missing = due.filter(({ id }) => !site.commands.some((stored) => stored.id === id));
+        if (missing.length > 0) {
+            const dashboardId = await dashboardFor(session, site);
+            for (const one of missing)
+                await session.github.writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .addComment */ .BC)(dashboardId, (0,_report_command_comment_js__WEBPACK_IMPORTED_MODULE_7__/* .renderCommand */ .C)(one)));
+        }
+        return (0,_model_order_js__WEBPACK_IMPORTED_MODULE_5__/* .foldCommands */ ._w)([...site.commands, ...missing]);
+    }, (error, attempt) => ((0,_github_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .isFault */ .Zh)(error, 'outage', 'rate') ? (0,_net_transport_js__WEBPACK_IMPORTED_MODULE_6__/* .backoffMs */ .jo)(attempt) : undefined));
+}
+function isCrowded({ commentCount }) {
+    return commentCount >= ROOMY_COMMENTS;
+}
+/** The id of a dashboard that is open, has room, and vouches for this token. */
+async function dashboardFor(session, site) {
+    const { dashboard, identities, repository, viewer } = site;
+    const { writer } = session.github;
+    if (!dashboard || isCrowded(dashboard)) {
+        const labelIds = await site.labelIds.of([_model_labels_js__WEBPACK_IMPORTED_MODULE_4__/* .DASHBOARD_LABEL */ .up]);
+        const body = (0,_report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__/* .emptyDashboard */ ._z)(identities, session.now());
+        const created = await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .createIssue */ .Ko)({ repositoryId: repository.id, title: _report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__/* .DASHBOARD_TITLE */ .kM, body, labelIds }));
+        session.memory.dashboard = created.number;
+        if (dashboard?.open)
+            await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('closeIssue', { issueId: dashboard.id }));
+        return created.id;
+    }
+    if (!dashboard.open)
+        await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('reopenIssue', { issueId: dashboard.id }));
+    if (!(0,_model_actor_js__WEBPACK_IMPORTED_MODULE_3__/* .isAmong */ .FB)(viewer, dashboard.memo?.identities ?? [])) {
+        await writer.write((0,_github_mutations_js__WEBPACK_IMPORTED_MODULE_2__/* .plain */ .pj)('updateIssue', { id: dashboard.id, body: (0,_report_dashboard_js__WEBPACK_IMPORTED_MODULE_8__/* .withIdentities */ .v0)(dashboard.memo, identities, session.now()) }));
+    }
+    return dashboard.id;
+}
+
+
+/***/ }),
+
+/***/ 75487:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  A: () => (/* binding */ doctor),
+  L: () => (/* binding */ setupWarnings)
+});
+
+// EXTERNAL MODULE: ./src/github/errors.ts
+var errors = __nccwpck_require__(73116);
+// EXTERNAL MODULE: ./src/github/setup.ts
+var setup = __nccwpck_require__(66822);
+// EXTERNAL MODULE: ./src/model/config.ts
+var model_config = __nccwpck_require__(14663);
+// EXTERNAL MODULE: ./src/model/engine.ts
+var engine = __nccwpck_require__(10731);
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(7206);
-;// CONCATENATED MODULE: ./src/tick/journal.ts
+var model_errors = __nccwpck_require__(87206);
+;// CONCATENATED MODULE: ./src/plan/doctor/diagnosis.ts
+function error(problem, remedy) {
+    return { severity: 'error', problem, remedy };
+}
+function warning(problem, remedy) {
+    return { severity: 'warning', problem, remedy };
+}
+
+;// CONCATENATED MODULE: ./src/plan/doctor/access.ts
+
+const READING_ROLES = ['READ', 'TRIAGE'];
+function checkAccess({ viewer, repository, denied }) {
+    return [
+        ...denied.map((permission) => error(`The token may not read ${permission}.`, "Grant that under the job's `permissions` or, for an App or a personal token, in the token's settings.")),
+        READING_ROLES.includes(repository?.role ?? '') &&
+            error(`${viewer?.login ?? "The token's owner"} has no write access to the repository.`, 'Use the token of someone who has.'),
+        repository?.archived && error('The repository is archived.', 'Unarchive it in its settings.'),
+        repository?.hasIssues === false &&
+            error('The repository has issues turned off.', 'Turn them on under Settings, General, Features.'),
+    ];
+}
+/** What is unknown is never reported as healthy. */
+function checkReads({ unread }) {
+    return unread.map((message) => error(`Not everything could be checked. ${message}`, 'Run doctor again.'));
+}
+
+// EXTERNAL MODULE: ./src/model/glob.ts
+var glob = __nccwpck_require__(32307);
+// EXTERNAL MODULE: ./src/plan/gate/checks.ts
+var checks = __nccwpck_require__(78774);
+// EXTERNAL MODULE: ./src/model/actor.ts
+var actor = __nccwpck_require__(25768);
+;// CONCATENATED MODULE: ./src/plan/doctor/workflow.ts
+/** The pool's own workflow. */
+
+
+
+const NEEDED = {
+    actions: 'write',
+    contents: 'write',
+    issues: 'write',
+    'pull-requests': 'write',
+    checks: 'read',
+    statuses: 'read',
+};
+function checkWorkflow(setup) {
+    const { workflowFile: file, workflows, workflowState = 'active', inWorkflow, report } = setup;
+    if (file === undefined || !workflows)
+        return [];
+    const own = ownWorkflow(setup);
+    if (!own) {
+        const problem = `${report.repository.defaultBranch} has no .github/workflows/${file}, so nothing ticks.`;
+        return [error(problem, 'Run "agent-pool init", then commit and push what it writes.')];
+    }
+    return [
+        workflowState !== 'active' &&
+            error(`${file} is not enabled (${workflowState}), so nothing ticks.`, 'Enable it on the Actions tab.'),
+        !own.on.workflow_dispatch &&
+            error(`${file} cannot be dispatched, so it takes no command and no run can start its successor.`, 'Make it valid YAML with the "workflow_dispatch" trigger that "agent-pool init" writes.'),
+        !own.on.schedule &&
+            warning(`${file} has no schedule, so nothing wakes the pool after a person approves a pull request.`, 'Add an hourly "schedule".'),
+        !inWorkflow &&
+            (0,model_config/* enginesOf */.Dn)(report.config).includes('cursor') &&
+            poolJob(setup)?.poolInputs?.includes('cursor-api-key') === false &&
+            error(`${file} gives the pool no Cursor key.`, 'Pass a secret as "cursor-api-key".'),
+    ];
+}
+/** No read proves that a token may write. What the default token may do, though, is written in the workflow. */
+function checkGrants(setup) {
+    const job = poolJob(setup);
+    if (!job || !usesDefaultToken(setup))
+        return [];
+    const granted = job.permissions;
+    const lacking = Object.entries(NEEDED).filter(([scope, access]) => {
+        const level = typeof granted === 'string' ? granted.replace(/-all$/, '') : granted?.[scope];
+        return level !== 'write' && level !== access;
+    });
+    const list = lacking.map(([scope, access]) => `${scope}: ${access}`).join(', ');
+    const remedy = `Put { ${list} } under the job's "permissions".`;
+    if (granted === undefined) {
+        return [warning(`${setup.workflowFile} sets no permissions, and GitHub's default is read-only.`, remedy)];
+    }
+    return [lacking.length > 0 && error(`${setup.workflowFile} does not grant ${list}.`, remedy)];
+}
+/** Of the workflow's runs. At a terminal only the workflow's text can tell. */
+function usesDefaultToken(setup) {
+    if (setup.inWorkflow)
+        return (0,actor/* isAmong */.FB)(setup.access.viewer, [actor/* GITHUB_ACTIONS */.Q_]);
+    return !poolJob(setup)?.poolInputs?.includes('github-token');
+}
+function poolJob(setup) {
+    return ownWorkflow(setup)?.jobs.find(({ poolInputs }) => poolInputs);
+}
+function ownWorkflow({ workflows, workflowFile }) {
+    return workflows?.find(({ file }) => file === workflowFile);
+}
+
+;// CONCATENATED MODULE: ./src/plan/doctor/base.ts
+
+
+
+
+
+/** Only a glob that takes in everything takes in both. */
+const UNRELATED_PATHS = ['unrelated', 'any/folder/file.txt'];
+/** What decides whether a pull request merges. */
+const RULE_PATHS = ['.github/workflows/ci.yml', model_config/* CONFIG_PATH */.tF];
+function checkBase({ base, baseName }) {
+    if (base === null) {
+        return [error(`The branch ${baseName} does not exist.`, 'Create it, or change "base" in the config.')];
+    }
+    const failed = base ? (0,checks/* baseChecks */.Pl)(base, 'failed') : [];
+    return [
+        failed.length > 0 && warning(`${baseName} fails ${(0,checks/* namesOf */.eZ)(failed)}, so merges are paused.`, 'Make it green again.'),
+    ];
+}
+function checkMerging(setup) {
+    const { base, baseName, rules, baseWorkflows } = setup;
+    const { merge } = setup.report.config;
+    if (!base || !rules || merge === 'human')
+        return [];
+    const { approvals, codeOwners, mergeQueue } = rules;
+    const allowed = merge === 'auto' ? base.methods.length > 0 : base.methods.includes(merge);
+    return [
+        !allowed &&
+            !mergeQueue &&
+            error(`"merge" is ${merge}, and ${baseName} allows ${base.methods.join(' or ') || 'no merge method'}.`, 'Set "merge: auto", with a method that both the repository\'s settings and the branch\'s rules allow.'),
+        (approvals > 0 || codeOwners) &&
+            warning(`${baseName} needs ${approvals > 0 ? "a person's" : "a code owner's"} approval, so pull requests wait for one.`, 'Approve them as they come, or set "base" to a branch without that rule.'),
+        mergeQueue &&
+            usesDefaultToken(setup) &&
+            error(`${baseName} has a merge queue, which the default token may not use.`, 'Give an App token or a personal token as "github-token", or set "merge: human".'),
+        mergeQueue &&
+            base.requiredChecks.length > 0 &&
+            baseWorkflows?.every(({ on }) => !on.merge_group) &&
+            warning(`${baseName} has a merge queue, and no workflow runs on "merge_group" to report its required checks there.`, 'Add "merge_group" to the triggers of your CI.'),
+    ];
+}
+function checkProtectedPaths({ report: { config } }) {
+    if (config.merge === 'human')
+        return [];
+    const isProtected = (0,glob/* matchesAny */._)(config.protectedPaths);
+    return [
+        UNRELATED_PATHS.every(isProtected) &&
+            error('"protected-paths" covers every file, so the pool merges nothing.', 'Narrow it, or set "merge: human".'),
+        !RULE_PATHS.every(isProtected) &&
+            warning('"protected-paths" leaves out the workflows or the config, so an agent could change the rules that judge it.', "Add '.github/**' to it."),
+    ];
+}
+
+;// CONCATENATED MODULE: ./src/plan/doctor/triggers.ts
+/** Which workflows run when, and what the default token cannot set off. */
+
+
+
+const AN_AGENTS_BRANCH = 'agent/work';
+function checkAfterMerge({ report, workflows }) {
+    if (!workflows)
+        return [];
+    return report.config.afterMerge.map((file) => {
+        const workflow = workflows.find((one) => one.file === file);
+        const named = `"after-merge" names ${file}`;
+        if (!workflow) {
+            const remedy = `Give the name of a file in .github/workflows: ${workflows.map((one) => one.file).join(', ')}.`;
+            return warning(`${named}, which ${report.repository.defaultBranch} does not have.`, remedy);
+        }
+        const inputs = workflow.on.workflow_dispatch?.requiredInputs;
+        if (!inputs)
+            return warning(`${named}, which cannot be dispatched.`, 'Add "workflow_dispatch" to its triggers.');
+        return (inputs.length > 0 &&
+            warning(`${named}, which cannot be dispatched without ${inputs.join(', ')}.`, 'Give each such input a default.'));
+    });
+}
+/** One that runs on pull requests too is CI, which has judged the work already. The rest deploy and release. */
+function checkPushWorkflows(setup) {
+    const { baseName, baseWorkflows = [] } = setup;
+    const { afterMerge, merge } = setup.report.config;
+    if (merge === 'human' || !usesDefaultToken(setup))
+        return [];
+    return baseWorkflows.map((workflow) => firesFor(workflow.on.push, baseName) &&
+        !runsOnPulls(workflow, baseName) &&
+        !afterMerge.includes(workflow.file) &&
+        warning(`${workflow.file} runs on pushes to ${baseName}, and the default token's merges will not start it.`, 'List it under "after-merge", or give an App token as "github-token".'));
+}
+function checkVariables(setup) {
+    return [
+        setup.report.config.variables &&
+            usesDefaultToken(setup) &&
+            warning('"variables: true" is set, and the default token may not write variables.', 'Give a token that may as "github-token", or remove the key.'),
+    ];
+}
+function runsOnPulls({ on }, base) {
+    return (firesFor(on.pull_request, base) || firesFor(on.pull_request_target, base) || firesFor(on.push, AN_AGENTS_BRANCH));
+}
+/** Of `branches`, the last pattern that matches decides. A trigger that names only tags fires for no branch. */
+function firesFor(trigger, branch) {
+    if (!trigger)
+        return false;
+    const { branches, ignoredBranches, tags } = trigger;
+    const matches = (pattern) => (0,glob/* matchesAny */._)([pattern.replace(/^!/, '')])(branch);
+    if (branches)
+        return branches.findLast(matches)?.startsWith('!') === false;
+    return ignoredBranches ? !ignoredBranches.some(matches) : !tags;
+}
+
+;// CONCATENATED MODULE: ./src/plan/doctor/ci.ts
+
+
+function checkCi({ report: { config }, base, baseName, baseWorkflows, ciSigns }) {
+    if (config.ci === 'none' || !base || !baseWorkflows || !ciSigns || ciSigns.recentChecks.length > 0)
+        return [];
+    const tested = baseWorkflows.some((one) => ciSigns.workflows.includes(one.file) && runsOnPulls(one, baseName));
+    const required = base.requiredChecks.length + config.requiredChecks.length > 0;
+    if (tested || required)
+        return [];
+    const remedy = `Run your tests on "pull_request" for ${baseName}, or set "ci: none".`;
+    if (ciSigns.workflows.length === 0) {
+        return [warning("The repository has no CI, so a merge rests on the reviewer agent's test run alone.", remedy)];
+    }
+    const files = ciSigns.workflows.join(', ');
+    return [error(`No workflow (${files}) runs on a pull request into ${baseName}, so each would wait for CI.`, remedy)];
+}
+/** Only a warning, since a service that reports on pull requests alone leaves no trace on the base. */
+function checkRequiredChecks({ report, base, baseName, baseWorkflows, ciSigns }) {
+    if (!base || !baseWorkflows || !ciSigns)
+        return [];
+    const workflows = baseWorkflows.filter((workflow) => runsOnPulls(workflow, baseName));
+    return [...new Set([...base.requiredChecks, ...report.config.requiredChecks])].map((check) => !ciSigns.recentChecks.includes(check) &&
+        !workflows.some((workflow) => reports(workflow, check)) &&
+        warning(`The check "${check}" is required, and no workflow reports it on a pull request. Without it nothing merges.`, `Unless another service reports it, correct its name in ${base.requiredChecks.includes(check) ? `the rules of ${baseName}` : '"required-checks"'} or add the job.`));
+}
+/** A matrix adds ` (linux)` to a job's name, a called workflow adds ` / job`, and an expression can become anything. */
+function reports({ jobs }, check) {
+    const wanted = check.toLowerCase();
+    return jobs.some(({ name }) => {
+        const [fixed = '', expression] = name.toLowerCase().split('${{');
+        if (expression !== undefined)
+            return wanted.startsWith(fixed);
+        return wanted === fixed || wanted.startsWith(`${fixed} (`) || wanted.startsWith(`${fixed} / `);
+    });
+}
+
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/ledger.ts
+var ledger = __nccwpck_require__(44920);
+// EXTERNAL MODULE: ./src/model/order.ts
+var model_order = __nccwpck_require__(26553);
+;// CONCATENATED MODULE: ./src/plan/doctor/config.ts
+
+
+
+
+
+function checkConfig({ configFault }) {
+    return [configFault !== undefined && error(configFault, 'Mend those lines. Until then nothing starts or merges.')];
+}
+/** An issue is admitted only if its implementation's and its review's caps fit in every budget. */
+function checkCaps({ report }) {
+    const { budget, maxOpenPrs } = report.config;
+    const neededUsd = (0,model_config/* admissionUsd */.qN)(report.config);
+    const { budgetUsd } = boundsOf(report);
+    const budgets = {
+        'budget.per-issue-usd': budget.perIssueUsd,
+        'budget.per-day-usd': budget.perDayUsd,
+        ...(budgetUsd === undefined ? { 'budget.per-order-usd': budget.perOrderUsd } : { 'budget-usd': budgetUsd }),
+    };
+    return [
+        ...Object.entries(budgets).map(([key, capUsd]) => capUsd !== undefined &&
+            cents(capUsd) < cents(neededUsd) &&
+            error(`"${key}" is ${(0,ledger/* formatUsd */.UK)(capUsd)}, but an issue must reserve ${(0,ledger/* formatUsd */.UK)(neededUsd)}, so none can start.`, 'Raise it, or lower "budget-usd" of the implement and review stages.')),
+        maxOpenPrs !== undefined &&
+            maxOpenPrs < report.slots &&
+            warning(`"max-open-prs" is ${maxOpenPrs}, so the ${report.slots} slots never fill.`, 'Raise it, or lower the slots.'),
+    ];
+}
+/** The labels that `checkLabels` needs to know about. */
+function labelsToFind(report) {
+    const presets = Object.values(model_labels/* LABEL_PRESETS */.s_).map(({ ready }) => ready);
+    return [...new Set([...entryLabels(report.config), ...presets, boundsOf(report).onlyLabel ?? []].flat())];
+}
+function checkLabels({ report, labels }) {
+    const { config } = report;
+    const { onlyLabel } = boundsOf(report);
+    const [preset] = Object.entries(model_labels/* LABEL_PRESETS */.s_).find(([, { ready }]) => labels.get(ready)) ?? [];
+    return [
+        entryLabels(config).every((label) => labels.get(label) === false) &&
+            warning(`The repository has no label "${config.labels.ready}" or "${config.labels.new}", so no issue can enter.`, preset
+                ? `It has the ready label of the preset "${preset}". Set "labels: { preset: ${preset} }".`
+                : `Create "${config.labels.ready}", and put it on the issues that may be implemented.`),
+        onlyLabel !== undefined &&
+            labels.get(onlyLabel) === false &&
+            warning(`The order takes only issues labelled "${onlyLabel}", and there is no such label.`, 'Run "start" again with the right "only-label".'),
+        (0,model_labels/* hasLabel */.RX)(config.humanLabels, config.labels.ready) &&
+            error(`"${config.labels.ready}" is among "human-labels", so every ready issue waits for a person.`, 'Take it out of "human-labels".'),
+    ];
+}
+function entryLabels({ labels }) {
+    return [labels.ready, labels.new];
+}
+/** The bounds of an order that is over say nothing about the next. */
+function boundsOf({ orders: { order } }) {
+    return order && (0,model_order/* isOpen */.nT)(order) ? order.bounds : {};
+}
+function cents(usd) {
+    return Math.round(usd * 100);
+}
+
+// EXTERNAL MODULE: ./src/model/trouble.ts
+var trouble = __nccwpck_require__(22974);
+;// CONCATENATED MODULE: ./src/plan/doctor/engines.ts
+
+
+function checkEngines({ engines }) {
+    return [...engines].flatMap(([engine, { warnings, fault }]) => [
+        fault && error(fault.message, `Run doctor again afterwards. Until it passes, nothing starts on ${engine}.`),
+        ...warnings.map((text) => warning(text, 'Correct "model" or "effort" under "stages" in the config.')),
+    ]);
+}
+/** Some faults show only to a start, such as an account without credit. The dashboard remembers those. */
+function checkTroubles({ report }) {
+    return Object.values(report.troubles).map(({ kind, message }) => !(0,trouble/* isPassing */.WG)(kind) &&
+        kind !== 'base' &&
+        warning(message, 'Once that is mended the pool goes on by itself. "resume" makes it try at once.'));
+}
+
+// EXTERNAL MODULE: ./src/model/runner.ts
+var runner = __nccwpck_require__(38211);
+;// CONCATENATED MODULE: ./src/plan/doctor/worker.ts
+/** The worker workflow. That it exists and is enabled is the engines' own check. */
+
+
+
+function usesWorker(config) {
+    return (0,model_config/* enginesOf */.Dn)(config).some((engine) => engine !== 'cursor');
+}
+function checkWorker({ workflows, report: { config } }) {
+    const worker = workflows?.find(({ file }) => file === runner/* WORKER_FILE */.YS);
+    if (!worker || !usesWorker(config))
+        return [];
+    const [work, publish] = ['work', 'publish'].map((name) => worker.jobs.find(({ poolAction }) => poolAction === name));
+    if (!work || !publish || !worker.on.workflow_dispatch) {
+        const problem = `${runner/* WORKER_FILE */.YS} needs "workflow_dispatch", a job for "action: work" and another for "action: publish".`;
+        return [error(problem, 'Remove it, and run "agent-pool init --engine <name>" to get a new one.')];
+    }
+    return [
+        mayWrite(work) &&
+            warning(`The agent's job in ${runner/* WORKER_FILE */.YS} may write to the repository.`, 'Give it "permissions: { actions: read, contents: read }".'),
+        !['read', 'none'].includes(work.cacheMode ?? '') &&
+            warning(`The agent's job in ${runner/* WORKER_FILE */.YS} may write a cache that your CI restores.`, 'Give it "cache-mode: read".'),
+        config.ci !== 'none' &&
+            !publish.poolInputs?.includes('github-token') &&
+            warning(`${runner/* WORKER_FILE */.YS} publishes with the default token, so CI on its pull requests is held for approval.`, 'Pass an App token or a personal access token as "github-token" in the publish job.'),
+        ...unpricedModels(config).map((model) => warning(`Codex reports no cost and "${model}" has no price, so each run is booked at its cap and is not stopped there.`, 'Add the model to "prices" in the config.')),
+    ];
+}
+/** Without `permissions`, the repository's default applies, and that can be to write. */
+function mayWrite({ permissions = 'write-all' }) {
+    return typeof permissions === 'string' ? permissions === 'write-all' : Object.values(permissions).includes('write');
+}
+function unpricedModels(config) {
+    const models = (0,model_config/* modelsOf */.Wh)(config, 'codex').map(({ model }) => model);
+    return [...new Set(models)].filter((model) => !config.prices[model]);
+}
+
+;// CONCATENATED MODULE: ./src/plan/doctor/notes.ts
+
+
+
+/** What needs no action, and what `doctor` cannot find out without writing. */
+function notesOf(setup, findings) {
+    const { report, configFault, engines, inWorkflow } = setup;
+    const { config } = report;
+    const defaultToken = usesDefaultToken(setup);
+    const unasked = (0,model_config/* enginesOf */.Dn)(config).filter((engine) => !engines.has(engine));
+    const notes = [
+        configFault !== undefined && 'The other checks used the default config.',
+        config.merge === 'human'
+            ? 'A person merges every pull request.'
+            : config.protectedPaths.length > 0 && `A person merges whatever touches ${config.protectedPaths.join(', ')}.`,
+        defaultToken
+            ? 'The pool has the default token, whose pushes and merges start no workflow.'
+            : 'The pool has a token of its own, so its pushes and merges start workflows.',
+        ...report.warnings.filter((text) => !findings.some(({ problem }) => problem === text)),
+        defaultToken && poolJob(setup)?.permissions !== undefined
+            ? "Not checked: that the token can write. Its permissions were taken from the workflow's text."
+            : 'Not checked: that the token can write to actions, contents, issues and pull requests. Only a write shows that.',
+        !inWorkflow && "Not checked: the workflow's own token and secrets. Run its doctor action for those.",
+        usesWorker(config) &&
+            "Not checked: that the worker's secrets are set. Without AGENT_POOL_TOKEN its pull requests start no CI.",
+        unasked.length > 0
+            ? `Not checked: the key and the models of ${unasked.join(', ')}, since no key was given.`
+            : 'Not checked: that the engine has credit and may push to this repository. Only a start shows that.',
+    ];
+    return notes.filter((note) => note !== false);
+}
+
+;// CONCATENATED MODULE: ./src/plan/doctor/checks.ts
+
+
+
+
+
+
+
+
+
+
+/** By the name that a finding shows. A new check is one function and one row. */
+const CHECKS = {
+    config: checkConfig,
+    access: ({ access }) => checkAccess(access),
+    reads: checkReads,
+    workflow: checkWorkflow,
+    permissions: checkGrants,
+    engines: checkEngines,
+    worker: checkWorker,
+    troubles: checkTroubles,
+    caps: checkCaps,
+    labels: checkLabels,
+    base: checkBase,
+    merging: checkMerging,
+    'protected-paths': checkProtectedPaths,
+    ci: checkCi,
+    'required-checks': checkRequiredChecks,
+    'after-merge': checkAfterMerge,
+    triggers: checkPushWorkflows,
+    variables: checkVariables,
+};
+/** Answers "will anything merge?". */
+function diagnose(setup) {
+    const findings = Object.entries(CHECKS).flatMap(([name, check]) => named(name, check(setup)));
+    const { queue, slots } = setup.report;
+    return {
+        findings: findings.sort((one, other) => one.severity.localeCompare(other.severity)),
+        notes: notesOf(setup, findings),
+        first: queue?.next.slice(0, slots),
+    };
+}
+/** For a repository in which no tick could be planned. `failure` stands in where the access does not explain that. */
+function diagnoseAccess(access, failure) {
+    const explained = named('access', checkAccess(access));
+    const remedy = "Check the repository's name and the token, then run doctor again.";
+    return {
+        findings: explained.length > 0 ? explained : named('access', [error(failure, remedy)]),
+        notes: ['Nothing else could be checked.'],
+    };
+}
+function named(check, found) {
+    return found.flatMap((diagnosis) => (diagnosis ? { check, ...diagnosis } : []));
+}
+
+// EXTERNAL MODULE: ./src/report/checkup.ts
+var checkup = __nccwpck_require__(87403);
+// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
+var tick_session = __nccwpck_require__(93824);
+// EXTERNAL MODULE: ./src/github/base.ts
+var github_base = __nccwpck_require__(97046);
+// EXTERNAL MODULE: ./src/github/labels.ts
+var labels = __nccwpck_require__(17448);
+// EXTERNAL MODULE: ./src/github/repository.ts
+var github_repository = __nccwpck_require__(90651);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(42047);
+// EXTERNAL MODULE: ./src/model/yaml.ts
+var yaml = __nccwpck_require__(30278);
+// EXTERNAL MODULE: ./src/github/shapes.ts
+var shapes = __nccwpck_require__(86133);
+// EXTERNAL MODULE: ./src/github/workflow-folder.ts
+var workflow_folder = __nccwpck_require__(26539);
+;// CONCATENATED MODULE: ./src/github/workflow-files.ts
+
+
+
+
+const names = schemas/* union */.KCZ([schemas/* string */.YjP().transform((one) => [one]), schemas/* array */.YOg(schemas/* string */.YjP())]);
+const permissions = (0,shapes/* optional */.lq)(schemas/* union */.KCZ([schemas/* string */.YjP(), schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* string */.YjP())]));
+const input = (0,shapes/* optional */.lq)(schemas/* object */.Ikc({ required: (0,shapes/* optional */.lq)(schemas/* string */.YjP()), default: schemas/* unknown */.L5J().optional() }));
+const trigger = schemas/* object */.Ikc({
+    branches: (0,shapes/* optional */.lq)(names),
+    'branches-ignore': (0,shapes/* optional */.lq)(names),
+    tags: (0,shapes/* optional */.lq)(names),
+    inputs: (0,shapes/* optional */.lq)(schemas/* record */.g1P(schemas/* string */.YjP(), input)),
+})
+    .transform(({ branches, 'branches-ignore': ignoredBranches, tags, inputs = {} }) => ({
+    branches,
+    ignoredBranches,
+    tags,
+    requiredInputs: Object.entries(inputs).flatMap(([name, one]) => one?.required === 'true' && one.default === undefined ? name : []),
+}))
+    // An event may have no filters at all, and `schedule` has a list in their place.
+    .catch({ requiredInputs: [] });
+const step = schemas/* object */.Ikc({ uses: (0,shapes/* optional */.lq)(schemas/* string */.YjP()), with: (0,shapes/* optional */.lq)(schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* unknown */.L5J())) });
+const workflow = schemas/* object */.Ikc({
+    on: schemas/* union */.KCZ([
+        names.transform((events) => Object.fromEntries(events.map((event) => [event, { requiredInputs: [] }]))),
+        schemas/* record */.g1P(schemas/* string */.YjP(), trigger),
+    ]),
+    permissions,
+    'cache-mode': (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
+    jobs: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* object */.Ikc({
+        name: (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
+        permissions,
+        'cache-mode': (0,shapes/* optional */.lq)(schemas/* string */.YjP()),
+        steps: (0,shapes/* optional */.lq)(schemas/* array */.YOg(step)),
+    })),
+});
+function selectWorkflowFiles(revision) {
+    return {
+        name: 'WorkflowFiles',
+        fields: workflow_folder/* WORKFLOW_FOLDER */.xi,
+        variables: (0,workflow_folder/* workflowFolderAt */.nD)(revision),
+        shape: (0,shapes.at)('workflows', workflow_folder/* workflowFolder */.Mf).transform((files) => files.map(({ file, text }) => toWorkflowFile(file, text))),
+        weight: 5,
+    };
+}
+/** GitHub runs nothing from a file that it cannot read, so such a file has no trigger and no job. */
+function toWorkflowFile(file, text = '') {
+    const { data } = workflow.safeParse((0,yaml/* readYaml */.g)(text).value);
+    const jobs = Object.entries(data?.jobs ?? {}).map(([id, job]) => {
+        const pool = job.steps?.find(({ uses }) => /\/agent-pool@/i.test(uses ?? ''));
+        return {
+            name: job.name ?? id,
+            permissions: job.permissions ?? data?.permissions,
+            poolInputs: pool && Object.keys(pool.with ?? {}),
+            poolAction: schemas/* string */.YjP().safeParse(pool?.with?.action).data,
+            cacheMode: job['cache-mode'] ?? data?.['cache-mode'],
+        };
+    });
+    return { file, on: data?.on ?? {}, jobs };
+}
+
+;// CONCATENATED MODULE: ./src/tick/setup.ts
+
+
+
+
+
+
+
+
+/** Reads a repository's set-up. A read that fails leaves its part unknown, and the others go on. */
+class SetupReader {
+    session;
+    failures = [];
+    constructor(session) {
+        this.session = session;
+    }
+    async access() {
+        const [viewer, repository, ...refusals] = await Promise.all([
+            this.read(github_repository/* selectViewer */.$),
+            this.read(setup/* selectSettings */.i0),
+            ...setup/* PERMISSION_PROBES */.iK.map(([permission, probe]) => this.refusal(permission, this.reader.read(probe))),
+        ]);
+        const denied = refusals.flat();
+        // Checks hang on a commit, so without the contents their probe says nothing.
+        const told = denied.includes('contents') ? denied.filter((name) => !name.startsWith('checks')) : denied;
+        return { viewer, repository, denied: told };
+    }
+    /** One request. The config, the order and the queue come from the tick that made the report. */
+    async setup(report) {
+        const { isOwnWorkflow, workflowFile, settings } = this.session;
+        const { defaultBranch } = report.repository;
+        const baseName = report.config.base ?? defaultBranch;
+        const onDefault = this.read(selectWorkflowFiles(defaultBranch));
+        const [access, workflows, baseWorkflows, base, rules, ciSigns, labels] = await Promise.all([
+            this.access(),
+            onDefault,
+            baseName === defaultBranch ? onDefault : this.read(selectWorkflowFiles(baseName)),
+            this.read((0,github_base/* selectBase */.gF)(baseName, isOwnWorkflow)),
+            this.read((0,setup/* selectRules */.uE)(baseName)),
+            this.read((0,github_base/* selectCiSigns */.$f)(baseName, isOwnWorkflow)),
+            this.labels(labelsToFind(report)),
+        ]);
+        // A missing permission or base spoils other reads, and is told once, under its own name.
+        const explained = access.denied.length > 0 || base === null;
+        return {
+            access,
+            report,
+            workflowFile,
+            workflows,
+            baseName,
+            base,
+            baseWorkflows,
+            rules,
+            ciSigns,
+            labels,
+            inWorkflow: settings.workflowFile === undefined,
+            engines: new Map(),
+            unread: explained ? [] : [...new Set(this.failures.map(model_errors/* messageOf */.b))],
+        };
+    }
+    get reader() {
+        return this.session.github.reader;
+    }
+    async labels(names) {
+        const ids = await Promise.all(names.map((name) => this.read((0,labels/* selectLabel */.zz)(name))));
+        return new Map(names.flatMap((name, index) => (ids[index] === undefined ? [] : [[name, ids[index] !== null]])));
+    }
+    async refusal(permission, probe) {
+        try {
+            await probe;
+        }
+        catch (error) {
+            if ((0,errors/* isFault */.Zh)(error, 'forbidden'))
+                return [permission];
+            this.failures.push(error);
+        }
+        return [];
+    }
+    read(selection) {
+        return this.reader.read(selection).catch((error) => void this.failures.push(error));
+    }
+}
+
+// EXTERNAL MODULE: ./src/tick/site.ts + 1 modules
+var site = __nccwpck_require__(38552);
+// EXTERNAL MODULE: ./src/tick/tick.ts + 3 modules
+var tick = __nccwpck_require__(6755);
+;// CONCATENATED MODULE: ./src/tick/doctor.ts
+
+
+
+
+
+
+
+
+
+
+
+/** A command and its tick come upon these faults themselves, and say so. */
+const TOLD_ELSEWHERE = ['troubles', 'variables'];
+/** Only reads. A fault of any kind is a finding. */
+async function doctor(given) {
+    let surveyed;
+    try {
+        surveyed = await survey(given);
+    }
+    catch (error) {
+        given.settings.transport.signal.throwIfAborted();
+        return { checkup: diagnoseAccess(await new SetupReader(given).access(), (0,model_errors/* messageOf */.b)(error)) };
+    }
+    const { session, report, configFault } = surveyed;
+    const setup = await session.settings.log.group('Examine the set-up', () => examine(session, report));
+    return { checkup: diagnose({ ...setup, configFault }), report };
+}
+/** What `doctor` would say of the repository, for the price of one request beside a tick that has been made. */
+async function setupWarnings(session, report) {
+    if (session.settings.transport.signal.aborted)
+        return [];
+    const { findings } = diagnose(await new SetupReader(session).setup(report));
+    return findings.filter(({ check }) => !TOLD_ELSEWHERE.includes(check)).map(checkup/* findingLine */.mC);
+}
+async function survey(given) {
+    const configFault = await (0,site/* readConfig */.Xg)(given).then(() => undefined, (error) => {
+        if (error instanceof model_errors/* UserError */.y)
+            return error.message;
+        throw error;
+    });
+    const session = configFault === undefined ? given : new tick_session/* Session */.N({ ...given.settings, config: '' });
+    const { report } = await (0,tick/* tick */.i)(session, { dryRun: true, survey: { issues: [] } });
+    return { session, report, configFault };
+}
+async function examine(session, report) {
+    // What the dry tick has just met is this run's own trouble, and the engines are asked about it directly.
+    const lasting = Object.entries(report.troubles).filter(([, { message }]) => !report.errors.includes(message));
+    const [setup, engines, workflow] = await Promise.all([
+        new SetupReader(session).setup({ ...report, troubles: Object.fromEntries(lasting) }),
+        askEngines(session, report),
+        askWorkflow(session),
+    ]);
+    const denied = [...setup.access.denied, ...workflow.denied];
+    // The tick's errors are failed reads, unless a finding of its own accounts for them.
+    const explained = setup.base === null || [...engines.values()].some(({ fault }) => fault);
+    const unread = new Set([...setup.unread, ...workflow.unread, ...(explained ? [] : report.errors)]);
+    // A terminal need not have the key: it is the workflow that must.
+    if (!setup.inWorkflow && !session.settings.cursorApiKey)
+        engines.delete('cursor');
+    return {
+        ...setup,
+        engines,
+        workflowState: workflow.state,
+        access: { ...setup.access, denied },
+        unread: denied.length > 0 ? [] : [...unread],
+    };
+}
+async function askEngines(session, { config, repository }) {
+    const answers = (0,model_config/* enginesOf */.Dn)(config).map(async (name) => {
+        try {
+            return [name, { warnings: await session.engines(repository)[name].check((0,model_config/* modelsOf */.Wh)(config, name)) }];
+        }
+        catch (error) {
+            if (!(error instanceof engine/* EngineError */.NJ))
+                throw error;
+            return [name, { warnings: [], fault: error }];
+        }
+    });
+    return new Map(await Promise.all(answers));
+}
+/** This read is also the probe of the `actions` permission. A file that is missing shows among the workflows. */
+async function askWorkflow(session) {
+    const { github, workflowFile } = session;
+    const nothing = { denied: [], unread: [] };
+    try {
+        return { ...nothing, state: workflowFile && (await (0,setup/* readWorkflowState */.x4)(github.client, workflowFile)) };
+    }
+    catch (error) {
+        if ((0,errors/* isFault */.Zh)(error, 'forbidden'))
+            return { ...nothing, denied: ['actions'] };
+        return (0,errors/* isFault */.Zh)(error, 'missing') ? nothing : { ...nothing, unread: [(0,model_errors/* messageOf */.b)(error)] };
+    }
+}
+
+
+/***/ }),
+
+/***/ 54790:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   C: () => (/* binding */ Journal)
+/* harmony export */ });
+/* harmony import */ var _github_errors_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(73116);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(87206);
 
 
 /** What happens in one tick. A message that comes twice is kept once. */
@@ -63207,17 +62597,39 @@ class Journal {
     fail(error, about) {
         this.signal.throwIfAborted();
         // A rate limit passes by itself, and red runs would end the chain that waits for it.
-        const messages = (0,errors/* isFault */.Zh)(error, 'rate') ? this.warnings : this.errors;
-        messages.add(`${about === undefined ? '' : `#${about}: `}${(0,model_errors/* messageOf */.b)(error)}`);
+        const messages = (0,_github_errors_js__WEBPACK_IMPORTED_MODULE_0__/* .isFault */ .Zh)(error, 'rate') ? this.warnings : this.errors;
+        messages.add(`${about === undefined ? '' : `#${about}: `}${(0,_model_errors_js__WEBPACK_IMPORTED_MODULE_1__/* .messageOf */ .b)(error)}`);
     }
 }
 
+
+/***/ }),
+
+/***/ 79586:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  n: () => (/* binding */ Observer)
+});
+
 // EXTERNAL MODULE: ./src/github/calls.ts
-var calls = __nccwpck_require__(4342);
+var calls = __nccwpck_require__(34342);
+// EXTERNAL MODULE: ./src/github/items.ts
+var items = __nccwpck_require__(3351);
 // EXTERNAL MODULE: ./src/github/repository.ts
-var github_repository = __nccwpck_require__(651);
+var github_repository = __nccwpck_require__(90651);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./src/github/checks.ts
-var github_checks = __nccwpck_require__(6250);
+var checks = __nccwpck_require__(36250);
+// EXTERNAL MODULE: ./src/github/comments.ts
+var github_comments = __nccwpck_require__(66645);
+// EXTERNAL MODULE: ./src/github/reader.ts
+var github_reader = __nccwpck_require__(54068);
+// EXTERNAL MODULE: ./src/github/shapes.ts
+var shapes = __nccwpck_require__(86133);
 ;// CONCATENATED MODULE: ./src/github/work.ts
 
 
@@ -63230,10 +62642,10 @@ const COMMIT = 'oid author { user { login } }';
 const commit = schemas/* object */.Ikc({ oid: schemas/* string */.YjP(), author: (0,shapes/* optional */.lq)((0,shapes.at)('user', (0,shapes/* optional */.lq)((0,shapes.at)('login', schemas/* string */.YjP())))) })
     .transform(({ oid, author }) => ({ sha: oid, login: author }));
 const PULL = `
-  id number url state isDraft baseRefName headRefOid author ${shapes/* ACTOR */.W1} mergedBy ${shapes/* ACTOR */.W1} ${shapes/* LABELS */.kg}
+  id number url state isDraft baseRefName headRefOid author ${shapes/* ACTOR */.W1} mergedBy ${shapes/* ACTOR */.W1} mergedAt ${shapes/* LABELS */.kg}
   mergeable mergeStateStatus reviewDecision isMergeQueueEnabled isInMergeQueue changedFiles
   commits(last: 100) { nodes { commit { ${COMMIT} } } }
-  tip: commits(last: 1) { nodes { commit { oid ${github_checks/* ROLLUP */.zG} ${github_checks/* SUITES */.KK} } } }
+  tip: commits(last: 1) { nodes { commit { oid ${checks/* ROLLUP */.zG} ${checks/* SUITES */.KK} } } }
   latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { id state body author ${shapes/* ACTOR */.W1} } }
   reviewThreads(first: 100) { ${THREADS} }
   retargets: timelineItems(last: 1, itemTypes: [BASE_REF_CHANGED_EVENT]) { nodes { ... on BaseRefChangedEvent { createdAt } } }
@@ -63248,6 +62660,7 @@ const pull = schemas/* object */.Ikc({
     headRefOid: schemas/* string */.YjP(),
     author: shapes/* actor */.eN,
     mergedBy: shapes/* actor */.eN,
+    mergedAt: (0,shapes/* optional */.lq)(shapes/* time */.kB),
     labels: shapes/* labels */.WD,
     mergeable: schemas/* enum */.k5n(['MERGEABLE', 'CONFLICTING', 'UNKNOWN']),
     mergeStateStatus: schemas/* string */.YjP(),
@@ -63256,7 +62669,7 @@ const pull = schemas/* object */.Ikc({
     isInMergeQueue: schemas/* boolean */.zMY(),
     changedFiles: schemas/* number */.aig(),
     commits: (0,shapes/* nodes */.a9)((0,shapes.at)('commit', commit)),
-    tip: (0,shapes/* nodes */.a9)((0,shapes.at)('commit', schemas/* object */.Ikc({ oid: schemas/* string */.YjP(), statusCheckRollup: github_checks/* rollup */.z, checkSuites: github_checks/* suites */.CW }))),
+    tip: (0,shapes/* nodes */.a9)((0,shapes.at)('commit', schemas/* object */.Ikc({ oid: schemas/* string */.YjP(), statusCheckRollup: checks/* rollup */.z, checkSuites: checks/* suites */.CW }))),
     latestOpinionatedReviews: (0,shapes/* nodes */.a9)(schemas/* object */.Ikc({ id: schemas/* string */.YjP(), state: schemas/* string */.YjP(), body: schemas/* string */.YjP(), author: shapes/* actor */.eN })),
     reviewThreads: threads,
     retargets: (0,shapes/* nodes */.a9)((0,shapes.at)('createdAt', shapes/* time */.kB)),
@@ -63342,7 +62755,7 @@ async function readWork(reader, branch, base, viewpoint) {
     return { ...found, pull: await toPull(reader, { ...node, commits }, viewpoint) };
 }
 async function toPull(reader, node, viewpoint) {
-    const { id, number, url, author, mergedBy, mergeable, reviewDecision, changedFiles } = node;
+    const { id, number, url, author, mergedBy, mergedAt, mergeable, reviewDecision, changedFiles } = node;
     const [checks, allThreads] = await Promise.all([
         node.state === 'OPEN' ? checksOf(reader, node, viewpoint) : [],
         (0,github_reader/* allNodes */.Bq)(node.reviewThreads, (cursor) => reader.read(selectMoreThreads(number, cursor))),
@@ -63353,6 +62766,7 @@ async function toPull(reader, node, viewpoint) {
         url,
         author,
         mergedBy,
+        mergedAt,
         mergeable,
         reviewDecision,
         changedFiles,
@@ -63375,12 +62789,12 @@ async function checksOf(reader, node, viewpoint) {
     // Another commit's checks say nothing about this one.
     if (tip?.oid !== node.headRefOid)
         return [{ name: 'its last push', state: 'pending', at: 0 }];
-    const jobs = await (0,github_reader/* allNodes */.Bq)(tip.statusCheckRollup, (cursor) => reader.read((0,github_checks/* selectMoreChecks */.Bi)(tip.oid, cursor)));
+    const jobs = await (0,github_reader/* allNodes */.Bq)(tip.statusCheckRollup, (cursor) => reader.read((0,checks/* selectMoreChecks */.Bi)(tip.oid, cursor)));
     const withSteps = async (check) => {
-        const unstarted = check.state === 'failed' && (0,github_checks/* isJob */.o5)(check) && (await reader.read((0,github_checks/* selectStepCount */.Cn)(check.id))) === 0;
+        const unstarted = check.state === 'failed' && (0,checks/* isJob */.o5)(check) && (await reader.read((0,checks/* selectStepCount */.Cn)(check.id))) === 0;
         return unstarted ? { ...check, state: 'unstarted' } : check;
     };
-    const current = (0,github_checks/* currentChecks */.tT)(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
+    const current = (0,checks/* currentChecks */.tT)(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
     return Promise.all(againstThisBase(current, tip.checkSuites, node.retargets[0]).map(withSteps));
 }
 /** A `pull_request` run tests the merge with the base of its time, and a change of base starts no new one. */
@@ -63389,6 +62803,18 @@ function againstThisBase(checks, runs, retargetedAt = -Infinity) {
     return checks.filter(({ workflow }) => !outdated.some((run) => run.workflow?.runId === workflow?.runId));
 }
 
+// EXTERNAL MODULE: ./src/model/issue.ts
+var issue = __nccwpck_require__(53282);
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/ledger.ts
+var ledger = __nccwpck_require__(44920);
+// EXTERNAL MODULE: ./src/model/snapshot.ts
+var model_snapshot = __nccwpck_require__(20709);
+// EXTERNAL MODULE: ./src/model/engine.ts
+var engine = __nccwpck_require__(10731);
+// EXTERNAL MODULE: ./src/model/trouble.ts
+var trouble = __nccwpck_require__(22974);
 ;// CONCATENATED MODULE: ./src/tick/engine-health.ts
 
 
@@ -63406,7 +62832,7 @@ class EngineHealth {
     }
     failed(engine, fault, inRun = false) {
         const { troubles, faulted } = this.snapshot;
-        if (!(0,model_trouble/* isPoolFault */.LF)(fault.kind)) {
+        if (!(0,trouble/* isPoolFault */.LF)(fault.kind)) {
             this.journal.warnings.add(fault.message);
             return;
         }
@@ -63417,7 +62843,7 @@ class EngineHealth {
         else
             this.journal.fail(fault.message);
         faulted.add(engine);
-        troubles[engine] = { ...(0,model_trouble/* afterFault */.Hy)(troubles[engine], fault, this.now()), inRun: inRun || undefined };
+        troubles[engine] = { ...(0,trouble/* afterFault */.Hy)(troubles[engine], fault, this.now()), inRun: inRun || undefined };
     }
     worked(engine, what) {
         const { troubles, faulted } = this.snapshot;
@@ -63428,7 +62854,7 @@ class EngineHealth {
     }
     /** Takes a failed read on as the engine's trouble, if that is what it is. */
     explains(kind, query, error) {
-        if (!(error instanceof engine/* EngineError */.N) || (kind !== 'engine' && kind !== 'liveRuns'))
+        if (!(error instanceof engine/* EngineError */.NJ) || (kind !== 'engine' && kind !== 'liveRuns'))
             return false;
         this.failed(query, error);
         return true;
@@ -63436,9 +62862,11 @@ class EngineHealth {
 }
 
 // EXTERNAL MODULE: ./src/github/backlog.ts
-var backlog = __nccwpck_require__(4516);
+var backlog = __nccwpck_require__(34516);
 // EXTERNAL MODULE: ./src/github/base.ts
-var github_base = __nccwpck_require__(7046);
+var github_base = __nccwpck_require__(97046);
+// EXTERNAL MODULE: ./src/model/pull.ts
+var model_pull = __nccwpck_require__(28790);
 ;// CONCATENATED MODULE: ./src/github/changes.ts
 
 
@@ -63475,7 +62903,7 @@ async function readBaseChanges(client, base, commit) {
         reply: (0,shapes.at)('files', schemas/* array */.YOg(file)),
         what: `the comparison of ${commit} with its base`,
     });
-    return files.length < MAX_COMPARED_FILES ? files.flatMap(pathsOf) : null;
+    return files.length < MAX_COMPARED_FILES ? files.flatMap(model_pull/* pathsOf */.w) : null;
 }
 const PATHS = `${shapes/* FORWARD */.OX} nodes { path }`;
 const paths = (0,shapes/* page */.MY)((0,shapes.at)('path', schemas/* string */.YjP()));
@@ -63504,8 +62932,12 @@ async function readOpenPulls(reader) {
     })));
 }
 
+// EXTERNAL MODULE: ./src/model/actor.ts
+var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
+var metadata = __nccwpck_require__(93727);
 // EXTERNAL MODULE: ./src/github/pull-state.ts
-var pull_state = __nccwpck_require__(2264);
+var pull_state = __nccwpck_require__(82264);
 ;// CONCATENATED MODULE: ./src/github/detail.ts
 
 
@@ -63626,11 +63058,22 @@ function selectLessons(doneLabel, trust) {
     };
 }
 
+// EXTERNAL MODULE: ./src/github/offspring.ts
+var offspring = __nccwpck_require__(17759);
 // EXTERNAL MODULE: ./src/github/records.ts
-var records = __nccwpck_require__(7997);
+var records = __nccwpck_require__(67997);
+// EXTERNAL MODULE: ./src/github/workflows.ts
+var workflows = __nccwpck_require__(17665);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
 // EXTERNAL MODULE: ./src/plan/heartbeat.ts
-var heartbeat = __nccwpck_require__(4327);
+var heartbeat = __nccwpck_require__(54327);
+// EXTERNAL MODULE: ./src/model/config.ts
+var model_config = __nccwpck_require__(14663);
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var dispatch = __nccwpck_require__(62148);
 ;// CONCATENATED MODULE: ./src/tick/engine-loaders.ts
+
 
 function engineLoaders(observer) {
     const { config, engines, journal, snapshot } = observer;
@@ -63647,8 +63090,7 @@ function engineLoaders(observer) {
     };
     return {
         engine: async (engine) => {
-            const stages = Object.values(config.stages).filter((stage) => stage.engine === engine);
-            const warnings = await engines[engine].check(stages.map(({ model, effort }) => ({ model, effort })));
+            const warnings = await engines[engine].check((0,model_config/* modelsOf */.Wh)(config, engine));
             for (const warning of warnings)
                 journal.warnings.add(warning);
             return true;
@@ -63664,7 +63106,7 @@ function engineLoaders(observer) {
         liveRuns: (engine) => {
             const recorded = snapshot.facts.records().flatMap(({ dispatches }) => dispatches);
             const sessions = new Set(recorded.map(({ session }) => session));
-            return engines[engine].liveRuns((name, session) => !sessions.has(session) && (0,model_dispatch/* itemOfSession */.JG)(snapshot.repository.databaseId, name, session) !== undefined);
+            return engines[engine].liveRuns((name, session) => !sessions.has(session) && (0,dispatch/* itemOfSession */.JG)(snapshot.repository.databaseId, name, session) !== undefined);
         },
     };
 }
@@ -63693,6 +63135,7 @@ function createLoaders(observer) {
     const { isOwnWorkflow } = session;
     return {
         recheck: () => observer.recheck(),
+        reread: (number) => observer.loadOne('item', number).then(() => true),
         item: (number) => observer.item(reader.read((0,items/* selectIssue */.QT)(number))),
         detail: async (number) => {
             const [detail] = await Promise.all([
@@ -63722,7 +63165,7 @@ function createLoaders(observer) {
         file: ({ branch, path }) => reader.read((0,github_repository/* selectFile */.nU)(branch, path)),
         openPulls: () => readOpenPulls(reader),
         pullCalls: () => {
-            const from = (0,model_ledger/* ledgerStart */.YT)(snapshot.orders.order, session.now());
+            const from = (0,ledger/* ledgerStart */.YT)(snapshot.orders.order, session.now());
             const { config } = observer;
             return (0,calls/* readPullCalls */.ph)(reader, {
                 from,
@@ -63732,7 +63175,7 @@ function createLoaders(observer) {
             });
         },
         assigned: (login) => reader.read((0,calls/* selectAssigned */.Dl)(login)),
-        created: (since) => readCreated(reader, since, snapshot.identities),
+        created: (since) => (0,offspring/* readCreated */.$6)(reader, since, snapshot.identities),
         lessons: () => reader.read(selectLessons(observer.config.labels.done, observer.trust)),
         ...indexLoaders(observer),
         ...engineLoaders(observer),
@@ -63747,7 +63190,7 @@ function indexLoaders(observer) {
     let listing;
     const comments = async () => {
         listing ??= (0,records/* readRecords */.T3)(github.client, {
-            from: (0,model_ledger/* ledgerStart */.YT)(snapshot.orders.order, session.now()),
+            from: (0,ledger/* ledgerStart */.YT)(snapshot.orders.order, session.now()),
             now: session.now(),
             trust: observer.trust,
             trigger: observer.config.mention,
@@ -63781,9 +63224,10 @@ function withOwnWrites(listed, earlier) {
     return ledger;
 }
 
-// EXTERNAL MODULE: ./src/tick/site.ts + 7 modules
-var tick_site = __nccwpck_require__(577);
+// EXTERNAL MODULE: ./src/tick/site.ts + 1 modules
+var tick_site = __nccwpck_require__(38552);
 ;// CONCATENATED MODULE: ./src/tick/observer.ts
+
 
 
 
@@ -63817,7 +63261,7 @@ class Observer {
         this.loaders = createLoaders(this);
     }
     /** One request, when the run has ticked before and no issue has entered the flight behind its back. */
-    static async open(session, journal) {
+    static async open(session, journal, standIn) {
         const { memory, github } = session;
         // The labels to look for depend on the config, which is not here yet.
         const presets = memory.config ? [memory.config.value.labels] : Object.values(model_labels/* LABEL_PRESETS */.s_);
@@ -63826,7 +63270,7 @@ class Observer {
         const gated = readAtTheGate(session);
         const [site, config, guessed, activity] = await Promise.all([
             (0,tick_site/* readSite */.Us)(session),
-            (0,tick_site/* readConfig */.Xg)(session),
+            standIn ?? (0,tick_site/* readConfig */.Xg)(session),
             (0,github_repository/* readLabelled */.wG)(github.reader, [...new Set(guess)]),
             readActivity(session, journal, presets),
             Promise.allSettled(remembered.map(({ node }) => node)),
@@ -63834,8 +63278,8 @@ class Observer {
         const { repository, viewer, identities, dashboard, labelIds } = site;
         memory.identities = identities;
         const orders = (0,tick_site/* ordersOf */.FS)(session, site);
-        const { shard = ONLY_SHARD } = session.settings;
-        const listenedAt = memory.listenedAt ?? (0,model_ledger/* ledgerStart */.YT)(orders.order, session.now());
+        const { shard = model_snapshot/* ONLY_SHARD */.A } = session.settings;
+        const listenedAt = memory.listenedAt ?? (0,ledger/* ledgerStart */.YT)(orders.order, session.now());
         const known = shard.index === 1 ? dashboard?.memo?.troubles : memory.troubles;
         const troubles = Object.entries(known ?? {}).filter(([, { since }]) => since >= orders.urgedAt);
         const snapshot = {
@@ -63866,7 +63310,7 @@ class Observer {
         return observer;
     }
     get trust() {
-        return { identities: this.snapshot.identities, repositoryId: this.snapshot.repository.databaseId };
+        return (0,tick_site/* trustOf */.An)(this.snapshot);
     }
     /** Reads them side by side. One that fails stays unknown, and makes the run red. */
     async load(needs) {
@@ -63874,8 +63318,13 @@ class Observer {
     }
     async item(node) {
         const item = await (0,items/* toItem */.jC)(this.session.github.reader, await node, this.trust);
-        if (item)
-            this.seenAt.set(item.number, this.session.now());
+        if (!item)
+            return null;
+        this.seenAt.set(item.number, this.session.now());
+        // The edits that were read earlier do not say who wrote a newer text.
+        const before = this.snapshot.facts.value('item', item.number);
+        if (before && (0,issue/* textHash */._t)(before) !== (0,issue/* textHash */._t)(item))
+            this.snapshot.facts.forget('detail', (one) => one === item.number);
         return item;
     }
     /** The order and the flight once more, for a plan that is about to start or merge something. */
@@ -63950,13 +63399,26 @@ function watchedLabels(labels) {
     return [...(0,model_labels/* flightLabels */.gZ)(labels), labels.decomposed];
 }
 
-;// CONCATENATED MODULE: ./src/tick/passes.ts
+
+/***/ }),
+
+/***/ 90372:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   N: () => (/* binding */ applyInPasses),
+/* harmony export */   P: () => (/* binding */ planWithReads)
+/* harmony export */ });
+/* harmony import */ var _plan_change_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(71648);
+/* harmony import */ var _plan_decision_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(745);
+/* harmony import */ var _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(16286);
+/* harmony import */ var _apply_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(58354);
 
 
 
 
 /** Each pass acts on what the last one freed. It takes about two for each merge, and a hundred slots can all be due. */
-const passes_MAX_PASSES = 250;
+const MAX_PASSES = 250;
 /** Applies a plan and plans again, until nothing new is left to do. A dry run only tells the first plan. */
 async function applyInPasses(observer, first, { dryRun, survey }) {
     const { session, journal } = observer;
@@ -63966,10 +63428,10 @@ async function applyInPasses(observer, first, { dryRun, survey }) {
     let queue = plan.queue;
     let close = async () => undefined;
     const applied = new Set();
-    for (let pass = 0; pass < passes_MAX_PASSES; pass++) {
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
         // What has been tried and has left things as they were is for the next tick to try again.
-        const changes = plan.changes.filter((change) => !applied.has(signatureOf(change)));
-        const planned = changes.flatMap((change) => decisionFor(change, session.now()) ?? []);
+        const changes = plan.changes.filter((change) => !applied.has((0,_plan_change_js__WEBPACK_IMPORTED_MODULE_0__/* .signatureOf */ .y)(change)));
+        const planned = changes.flatMap((change) => (0,_plan_decision_js__WEBPACK_IMPORTED_MODULE_1__/* .decisionFor */ .a)(change, session.now()) ?? []);
         if (pass === 0 || planned.length > 0)
             await log.group('Plan', async () => tell(session, planned, 'Nothing to do.'));
         if (dryRun)
@@ -63980,17 +63442,17 @@ async function applyInPasses(observer, first, { dryRun, survey }) {
         for (const warning of plan.warnings)
             journal.warnings.add(warning);
         for (const change of changes)
-            applied.add(signatureOf(change));
+            applied.add((0,_plan_change_js__WEBPACK_IMPORTED_MODULE_0__/* .signatureOf */ .y)(change));
         plan = await log.group('Apply', async () => {
             const before = journal.decisions.length;
-            close = await apply(observer, changes);
+            close = await (0,_apply_js__WEBPACK_IMPORTED_MODULE_3__/* .apply */ .B)(observer, changes);
             tell(session, journal.decisions.slice(before), 'Brought labels and records up to date.');
-            const next = plan_plan(observer.snapshot, observer.config, session.now(), survey);
+            const next = (0,_plan_plan_js__WEBPACK_IMPORTED_MODULE_2__/* .plan */ .e)(observer.snapshot, observer.config, session.now(), survey);
             if (next.needs.length + next.changes.length === 0 && next.end === undefined)
                 return next;
             await close();
             close = async () => undefined;
-            return planWithReads(observer, plan_plan, survey);
+            return planWithReads(observer, _plan_plan_js__WEBPACK_IMPORTED_MODULE_2__/* .plan */ .e, survey);
         });
         queue = plan.queue ?? queue;
     }
@@ -64012,12 +63474,1536 @@ function tell({ settings: { log } }, decisions, otherwise) {
         log.info(otherwise);
 }
 
-// EXTERNAL MODULE: ./src/report/command-comment.ts
-var command_comment = __nccwpck_require__(2815);
-// EXTERNAL MODULE: ./src/report/dashboard.ts
-var report_dashboard = __nccwpck_require__(2053);
+
+/***/ }),
+
+/***/ 86497:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  e: () => (/* binding */ run),
+  h: () => (/* binding */ run_status)
+});
+
+// EXTERNAL MODULE: ./src/model/errors.ts
+var errors = __nccwpck_require__(87206);
+// EXTERNAL MODULE: ./src/report/checkup.ts
+var report_checkup = __nccwpck_require__(87403);
 // EXTERNAL MODULE: ./src/tick/commands.ts
-var commands = __nccwpck_require__(479);
+var commands = __nccwpck_require__(40479);
+// EXTERNAL MODULE: ./src/tick/doctor.ts + 13 modules
+var doctor = __nccwpck_require__(75487);
+// EXTERNAL MODULE: ./src/github/errors.ts
+var github_errors = __nccwpck_require__(73116);
+// EXTERNAL MODULE: ./src/github/workflows.ts
+var workflows = __nccwpck_require__(17665);
+// EXTERNAL MODULE: ./src/plan/heartbeat.ts
+var heartbeat = __nccwpck_require__(54327);
+;// CONCATENATED MODULE: ./src/tick/relay.ts
+
+
+
+
+const CHAIN_ENDED = 'No tick run was dispatched, because the last runs failed or several are running at once. The schedule tries again. ' +
+    "Check those runs' errors and the workflow's concurrency group.";
+/** Starts a `tick` run of this workflow. Answers with why it could not, if it could not. */
+async function dispatchTick(session) {
+    const { workflow, transport } = session.settings;
+    if (!workflow)
+        return 'This run does not know its workflow.';
+    try {
+        await dispatch(session, workflow);
+        return undefined;
+    }
+    catch (error) {
+        transport.signal.throwIfAborted();
+        return notDispatched(error);
+    }
+}
+/** A run's one successor. It waits as the concurrency group's pending run, and so survives this run's crash. */
+class Relay {
+    session;
+    warning;
+    /** `held` is a no that stands until this run has proved itself. */
+    state = 'due';
+    constructor(session) {
+        this.session = session;
+    }
+    /** May be called at every tick: it asks GitHub again only after a failure that passes. */
+    async send(proven) {
+        const { github, settings } = this.session;
+        const { workflow } = settings;
+        if (!workflow || this.state === 'sent' || (this.state === 'held' && !proven))
+            return;
+        try {
+            const runs = await (0,workflows/* recentRuns */.st)(github.client, workflow.file);
+            const others = runs.filter(({ id }) => id !== workflow.runId);
+            const allowed = (0,heartbeat/* mayRelay */.d3)(others, proven, settings.shard?.count ?? 1);
+            if (allowed)
+                await dispatch(this.session, workflow);
+            this.state = allowed ? 'sent' : 'held';
+            this.warning = allowed ? undefined : CHAIN_ENDED;
+        }
+        catch (error) {
+            settings.transport.signal.throwIfAborted();
+            if (!(0,github_errors/* isFault */.Zh)(error, 'outage', 'rate'))
+                this.state = 'held';
+            this.warning = notDispatched(error);
+        }
+    }
+}
+async function dispatch({ github, settings }, { file, ref }) {
+    const url = await (0,workflows/* dispatchWorkflow */["in"])(github.client, file, ref, { action: 'tick' });
+    settings.log.info(`Dispatched the next tick run. ${url ?? ''}`);
+}
+function notDispatched(error) {
+    return `No tick run could be dispatched, so the pool depends on its schedule. ${(0,errors/* messageOf */.b)(error)}`;
+}
+
+// EXTERNAL MODULE: ./src/tick/session.ts + 15 modules
+var tick_session = __nccwpck_require__(93824);
+// EXTERNAL MODULE: ./src/tick/site.ts + 1 modules
+var site = __nccwpck_require__(38552);
+// EXTERNAL MODULE: ./src/tick/tick.ts + 3 modules
+var tick = __nccwpck_require__(6755);
+// EXTERNAL MODULE: ./src/tick/variables.ts + 1 modules
+var variables = __nccwpck_require__(2839);
+// EXTERNAL MODULE: ./src/config/parse.ts + 5 modules
+var parse = __nccwpck_require__(57379);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var model_dispatch = __nccwpck_require__(62148);
+// EXTERNAL MODULE: ./src/model/engine.ts
+var engine = __nccwpck_require__(10731);
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+// EXTERNAL MODULE: ./src/plan/advance.ts + 13 modules
+var advance = __nccwpck_require__(14659);
+// EXTERNAL MODULE: ./src/plan/context.ts
+var plan_context = __nccwpck_require__(67588);
+// EXTERNAL MODULE: ./src/plan/cost.ts
+var cost = __nccwpck_require__(58);
+;// CONCATENATED MODULE: ./src/plan/caps.ts
+
+
+
+
+
+
+/** All that can be decided without the user's config, since each dispatch has its cap on record. */
+function planCaps(snapshot, config, now) {
+    const context = (0,plan_context/* createContext */.q6)(snapshot, config, now);
+    const ledger = snapshot.orders.order ? context.need('ledger', null) : new Map();
+    const spent = [];
+    let busy = !ledger;
+    for (const record of ledger?.values() ?? []) {
+        const dispatch = (0,model_record/* liveDispatch */.NC)(record);
+        if (!dispatch)
+            continue;
+        const poll = (0,advance/* pollOf */.h)(context, dispatch);
+        if (!poll || poll.state === 'unknown')
+            busy = true;
+        if (!poll || !(0,engine/* isLive */.DG)(poll))
+            continue;
+        if (((0,cost/* measuredCost */.mq)(config, dispatch, poll.usage)?.usd ?? 0) < dispatch.capUsd)
+            busy = true;
+        else
+            spent.push({ item: record.item, engine: dispatch.engine, run: { ...(0,model_dispatch/* runRefOf */.mb)(dispatch), runId: poll.runId } });
+    }
+    return { needs: [...context.needs.values()], spent, busy };
+}
+
+// EXTERNAL MODULE: ./src/tick/journal.ts
+var tick_journal = __nccwpck_require__(54790);
+// EXTERNAL MODULE: ./src/tick/observer.ts + 7 modules
+var tick_observer = __nccwpck_require__(79586);
+// EXTERNAL MODULE: ./src/tick/passes.ts
+var passes = __nccwpck_require__(90372);
+;// CONCATENATED MODULE: ./src/tick/caps.ts
+
+
+
+
+
+
+/**
+ * A typo in the config must not let agents spend without end. This cancels those at their caps and writes nothing: a
+ * later tick books them, and tells from their cost why they ended. Answers whether any is still worth watching.
+ */
+async function keepCaps(session) {
+    const { log, transport } = session.settings;
+    const journal = new tick_journal/* Journal */.C(transport.signal);
+    const observer = await tick_observer/* Observer */.n.open(session, journal, session.memory.config?.value ?? (0,parse/* parseConfig */.o4)('', 'the defaults'));
+    const { spent, busy } = await (0,passes/* planWithReads */.P)(observer, planCaps);
+    const outcomes = await Promise.allSettled(spent.map(async ({ item, engine, run }) => {
+        await observer.engines[engine].cancel(run);
+        log.info(`#${item}: Cancelled its run, which has reached its cap.`);
+    }));
+    const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? (0,errors/* messageOf */.b)(outcome.reason) : []));
+    for (const line of [...journal.errors, ...failures])
+        log.info(line);
+    return busy || failures.length > 0;
+}
+
+;// CONCATENATED MODULE: ./src/tick/quota-meter.ts
+/** Learns what a tick costs from how the allowances fall. */
+class QuotaMeter {
+    quotas;
+    seen = new Map();
+    constructor(quotas) {
+        this.quotas = quotas;
+    }
+    allowances() {
+        return [...this.quotas].map(([name, quota]) => {
+            const before = this.seen.get(name);
+            const cost = before ? Math.max(0, before.remaining - quota.remaining) : 1;
+            this.seen.set(name, { remaining: quota.remaining, cost });
+            // The cheaper of the last two, so that one busy tick does not slow the quiet ones after it.
+            return { ...quota, perTick: Math.min(cost, before?.cost ?? cost) };
+        });
+    }
+}
+
+;// CONCATENATED MODULE: ./src/tick/watch.ts
+
+
+
+
+
+
+
+
+
+const MAX_FAILED_TICKS = 3;
+/** Ticks for as long as a machine is at work and the time lasts, and leaves a successor if one still is. */
+async function watch(session, minutes) {
+    if (minutes === 0)
+        return tickAlone(session);
+    const { signal } = session.settings.transport;
+    const run = new Watch(session, session.now() + minutes * time/* MINUTE */.pY);
+    try {
+        await run.toTheEnd();
+    }
+    catch (error) {
+        run.failure = error;
+    }
+    const { report, failure, relay } = run;
+    if (!report)
+        throw signal.aborted ? signal.reason : failure;
+    // What earlier ticks did is still reported. Being told to end is no failure, and every write is safe to cut short.
+    if (signal.aborted)
+        return warned(report, (0,errors/* messageOf */.b)(signal.reason));
+    return warned(failure === undefined ? report : { ...report, errors: [(0,errors/* messageOf */.b)(failure)] }, relay.warning);
+}
+async function tickAlone(session) {
+    try {
+        return (await (0,tick/* tick */.i)(session, { dryRun: false })).report;
+    }
+    catch (error) {
+        if (error instanceof parse/* ConfigError */.xL)
+            await keepCaps(session);
+        throw error;
+    }
+}
+class Watch {
+    session;
+    deadline;
+    report;
+    /** What ended the last tick, if it did not come to a report. */
+    failure;
+    relay;
+    meter;
+    failures = 0;
+    constructor(session, deadline) {
+        this.session = session;
+        this.deadline = deadline;
+        this.relay = new Relay(session);
+        this.meter = new QuotaMeter(session.github.client.quotas);
+    }
+    async toTheEnd() {
+        const { session, relay, deadline } = this;
+        for (;;) {
+            const began = session.now();
+            const { wakeAt, pollIntervalMs } = await this.tickOnce();
+            if (wakeAt === undefined)
+                return;
+            await relay.send(false);
+            const next = Math.max(began + (0,heartbeat/* pauseMs */.rV)(this.meter.allowances(), pollIntervalMs, session.now()), wakeAt);
+            if (Math.max(next, session.now()) < deadline) {
+                await this.sleepUntil(next);
+                continue;
+            }
+            await relay.send(this.failure === undefined && this.report?.errors.length === 0);
+            // The successor knows nothing of this minute's requests, so a pool that needs most of them lets the minute pass.
+            return this.sleepUntil(Math.max(deadline, pollIntervalMs > time/* MINUTE */.pY / 2 ? session.now() + time/* MINUTE */.pY : 0));
+        }
+    }
+    async tickOnce() {
+        const { session } = this;
+        try {
+            const ticked = await (0,tick/* tick */.i)(session, { dryRun: false, onWork: () => this.relay.send(false) });
+            this.report = combined(this.report, ticked.report);
+            this.failure = undefined;
+            this.failures = 0;
+            return ticked;
+        }
+        catch (error) {
+            if (!(await this.goesOnAfter(error)))
+                throw error;
+            session.settings.log.info((0,errors/* messageOf */.b)(error));
+            this.failure = error;
+            // Nothing says that the machines are idle, so the tick is tried again.
+            return { wakeAt: session.now(), pollIntervalMs: 0 };
+        }
+    }
+    async goesOnAfter(error) {
+        if (error instanceof parse/* ConfigError */.xL)
+            return keepCaps(this.session);
+        return (0,github_errors/* isFault */.Zh)(error, 'outage', 'rate') && ++this.failures < MAX_FAILED_TICKS;
+    }
+    sleepUntil(time) {
+        const { clock, signal } = this.session.settings.transport;
+        return clock.sleep(Math.max(0, time - clock.now()), signal);
+    }
+}
+function warned(report, ...warnings) {
+    return {
+        ...report,
+        warnings: [...new Set([...report.warnings, ...warnings.filter((warning) => warning !== undefined)])],
+    };
+}
+/** The state is the last tick's and the decisions are every tick's. An error that has since passed only warns. */
+function combined(before, next) {
+    if (!before)
+        return next;
+    const passed = before.errors.filter((error) => !next.errors.includes(error));
+    const merged = { ...next, ticks: before.ticks + 1, decisions: [...before.decisions, ...next.decisions] };
+    return warned(merged, ...before.warnings, ...passed);
+}
+
+;// CONCATENATED MODULE: ./src/tick/run.ts
+
+
+
+
+
+
+
+
+
+
+const QUEUE = { issues: [] };
+const REHEARSAL = { dryRun: true, survey: QUEUE };
+const ACTIONS = {
+    start: (session, inputs) => urge(session, 'start', inputs),
+    resume: (session, inputs) => urge(session, 'resume', inputs),
+    stop: (session, inputs) => halt(session, 'stop', inputs),
+    pause: (session, inputs) => halt(session, 'pause', inputs),
+    tick: async (session, { dryRun, watchMinutes }) => dryRun ? (await (0,tick/* tick */.i)(session, REHEARSAL)).report : watch(session, watchMinutes),
+    status: (session) => run_status(session, QUEUE),
+    doctor: (session) => examined(session),
+};
+/** Does what the inputs ask. It throws only where there is nothing to report. */
+async function run(session, inputs) {
+    const report = await ACTIONS[inputs.action](session, inputs);
+    const writes = !inputs.dryRun && inputs.action !== 'status' && inputs.action !== 'doctor';
+    if (writes)
+        await session.index.saveIfChanged();
+    return report;
+}
+/**
+ * Shows what it can: what could not be read is a warning here, since nothing depended on it. Without a survey the
+ * backlog is read only for a free slot, and the queue is otherwise the dashboard's.
+ */
+async function run_status(session, survey) {
+    const { report } = await (0,tick/* tick */.i)(session, { dryRun: true, survey });
+    return warned({ ...report, errors: [] }, ...report.errors);
+}
+/** The findings take the place of the tick's own errors and warnings, which they account for. */
+async function examined(session) {
+    const { checkup, report } = await (0,doctor/* doctor */.A)(session);
+    const lines = (severity) => checkup.findings.filter((finding) => finding.severity === severity).map(report_checkup/* findingLine */.mC);
+    if (!report)
+        throw new errors/* UserError */.y(lines('error').join('\n'));
+    return { ...report, checkup, errors: lines('error'), warnings: lines('warning') };
+}
+/** The work is left to a `tick` run, which has its place in the concurrency group. */
+async function urge(session, action, inputs) {
+    const config = await (0,site/* readConfig */.Xg)(session);
+    const command = (0,commands/* commandOf */.Nl)(session, action, inputs.order);
+    if (inputs.dryRun) {
+        session.memory.rehearsed.push(command);
+        const { report } = await (0,tick/* tick */.i)(session, REHEARSAL);
+        return warned(report, ...(await (0,doctor/* setupWarnings */.L)(session, report)));
+    }
+    const orders = await session.settings.log.group('Store the command', () => (0,commands/* storeCommand */.BZ)(session, command));
+    const warnings = await (0,variables/* mirrorOrder */._)(session, config, orders);
+    const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
+    const inline = inputs.watchMinutes === 0 || refusal !== undefined;
+    const survey = action === 'start' ? QUEUE : undefined;
+    const report = inline
+        ? await watch(session, inputs.watchMinutes)
+        : { ...(await run_status(session, survey)), stored: action };
+    return warned(report, refusal, ...warnings, ...(await (0,doctor/* setupWarnings */.L)(session, report)));
+}
+/** Nothing that is wrong with the config, the engine or the backlog can keep this from being stored. */
+async function halt(session, action, inputs) {
+    const command = (0,commands/* commandOf */.Nl)(session, action, {});
+    if (inputs.dryRun) {
+        session.memory.rehearsed.push(command);
+        return run_status(session);
+    }
+    const orders = await session.settings.log.group('Store the command', () => (0,commands/* storeCommand */.BZ)(session, command));
+    const refusal = inputs.watchMinutes === 0 ? undefined : await dispatchTick(session);
+    const report = await run_status(session).catch(async (error) => {
+        if (!(error instanceof errors/* UserError */.y))
+            throw new Error(`"${action}" is stored, but the pool's state could not be read. ${(0,errors/* messageOf */.b)(error)}`);
+        return warned(await run_status(new tick_session/* Session */.N({ ...session.settings, config: '' })), error.message);
+    });
+    return warned({ ...report, stored: action }, refusal, ...(await (0,variables/* mirrorOrder */._)(session, report.config, orders)));
+}
+
+
+/***/ }),
+
+/***/ 93824:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  N: () => (/* binding */ Session)
+});
+
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(42047);
+// EXTERNAL MODULE: ./src/model/engine.ts
+var engine = __nccwpck_require__(10731);
+// EXTERNAL MODULE: ./src/model/errors.ts
+var errors = __nccwpck_require__(87206);
+// EXTERNAL MODULE: ./src/model/json-text.ts
+var json_text = __nccwpck_require__(58879);
+// EXTERNAL MODULE: ./src/net/transport.ts + 2 modules
+var net_transport = __nccwpck_require__(17864);
+// EXTERNAL MODULE: ./src/engines/cursor/faults.ts
+var faults = __nccwpck_require__(6341);
+;// CONCATENATED MODULE: ./src/engines/cursor/pace.ts
+
+/** Cursor's limit for each endpoint. */
+const REQUESTS_PER_MINUTE = 20;
+/**
+ * Holds each request until a minute after the end of the twentieth before it on its endpoint.
+ * Counting from the end keeps the limit however long a request took to arrive.
+ */
+function createPacer({ clock, signal }) {
+    const endings = new Map();
+    const inFlight = new Set();
+    const now = () => clock.now();
+    async function sendInTurn(send, earlier) {
+        const turn = ((await earlier) ?? Number.NEGATIVE_INFINITY) + time/* MINUTE */.pY;
+        // A burst goes out in waves, each after the last has been answered.
+        while (turn > now() && inFlight.size > 0)
+            await Promise.allSettled(inFlight);
+        if (turn > now())
+            await clock.sleep(turn - now(), signal);
+        const reply = send();
+        inFlight.add(reply);
+        return reply.finally(() => inFlight.delete(reply));
+    }
+    return (endpoint, send) => {
+        const recent = endings.get(endpoint) ?? [];
+        const earlier = recent.length === REQUESTS_PER_MINUTE ? recent.shift() : undefined;
+        const reply = sendInTurn(send, earlier);
+        endings.set(endpoint, [...recent, reply.then(now, now)]);
+        return reply;
+    };
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/schemas.ts
+
+/** The API is in beta, so these name only the fields in use and leave statuses open to new values. */
+const runSchema = schemas/* object */.Ikc({
+    id: schemas/* string */.YjP(),
+    status: schemas/* string */.YjP(),
+    /** Of a run that has ended, its end. */
+    updatedAt: schemas/* string */.YjP().nullish(),
+    result: schemas/* string */.YjP().nullish(),
+    git: schemas/* object */.Ikc({
+        branches: schemas/* array */.YOg(schemas/* object */.Ikc({ repoUrl: schemas/* string */.YjP(), branch: schemas/* string */.YjP().nullish(), prUrl: schemas/* string */.YjP().nullish() })),
+    })
+        .partial()
+        .nullish(),
+});
+const createdSchema = schemas/* object */.Ikc({ run: schemas/* object */.Ikc({ id: schemas/* string */.YjP() }) });
+const agentSchema = schemas/* object */.Ikc({
+    id: schemas/* string */.YjP(),
+    status: schemas/* string */.YjP(),
+    name: schemas/* string */.YjP().nullish(),
+    createdAt: schemas/* string */.YjP().nullish(),
+});
+function pageOf(item) {
+    return schemas/* object */.Ikc({ items: schemas/* array */.YOg(item), nextCursor: schemas/* string */.YjP().nullish() });
+}
+const amount = schemas/* number */.aig().nonnegative().nullish();
+const usageSchema = schemas/* object */.Ikc({
+    runs: schemas/* array */.YOg(schemas/* object */.Ikc({
+        id: schemas/* string */.YjP(),
+        usage: schemas/* object */.Ikc({ inputTokens: amount, outputTokens: amount, cacheReadTokens: amount, cacheWriteTokens: amount })
+            .nullish(),
+        cost: schemas/* object */.Ikc({ rawCostCents: amount, chargedCents: amount }).nullish(),
+    })),
+});
+const paramSchema = schemas/* object */.Ikc({ id: schemas/* string */.YjP(), value: schemas/* string */.YjP() });
+const modelSchema = schemas/* object */.Ikc({
+    id: schemas/* string */.YjP(),
+    aliases: schemas/* array */.YOg(schemas/* string */.YjP()).nullish(),
+    parameters: schemas/* array */.YOg(schemas/* object */.Ikc({ id: schemas/* string */.YjP() })).nullish(),
+    variants: schemas/* array */.YOg(schemas/* object */.Ikc({ params: schemas/* array */.YOg(paramSchema), isDefault: schemas/* boolean */.zMY().nullish() })).nullish(),
+});
+/** Each is read by itself, so that a null in one does not lose the other. */
+const detail = schemas/* string */.YjP().optional().catch(undefined);
+const detailSchema = schemas/* object */.Ikc({ code: detail, message: detail });
+/** Cursor has three shapes of error: nested, flat, and flat with a title. */
+const refusalSchema = schemas/* union */.KCZ([schemas/* object */.Ikc({ error: detailSchema }).transform(({ error }) => error), detailSchema]);
+
+;// CONCATENATED MODULE: ./src/engines/cursor/client.ts
+
+
+
+
+
+
+
+
+
+const START_TIME_FACTOR = 3;
+const LONGEST_WAIT_MS = 2 * time/* MINUTE */.pY;
+const LONGEST_QUOTE = 300;
+/** Sends paced requests with a time limit. Throws only `EngineError`, and never one that holds the key. */
+class CursorClient {
+    options;
+    pace;
+    key;
+    constructor(options) {
+        this.options = options;
+        this.key = options.apiKey?.trim() ?? '';
+        this.pace = createPacer(options.transport);
+    }
+    async send(call) {
+        if (!this.key)
+            throw new engine/* EngineError */.NJ('auth', `There is no Cursor API key. ${faults/* KEY_REMEDY */.jF}`);
+        if (/[^!-~]/.test(this.key)) {
+            throw new engine/* EngineError */.NJ('auth', `The Cursor API key holds a space or a stray character. ${faults/* KEY_REMEDY */.jF}`);
+        }
+        const { transport } = this.options;
+        const attempt = () => this.pace(call.endpoint, () => this.exchange(call)).catch((error) => this.fail(call, error));
+        return (0,net_transport/* withRetries */.LH)(transport, attempt, (error, nth) => retryWaitMs(call, error, nth)).catch((error) => this.fail(call, error));
+    }
+    async exchange(call) {
+        const { apiUrl, repository, transport } = this.options;
+        const [method, template = ''] = call.endpoint.split(' ');
+        const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(call.path?.[name] ?? ''));
+        const url = new URL(apiUrl.replace(/\/$/, '') + path);
+        url.search = new URLSearchParams(call.query).toString();
+        const response = await fetch(url, {
+            method,
+            headers: { authorization: `Bearer ${this.key}`, ...(call.body && { 'content-type': 'application/json' }) },
+            body: call.body && JSON.stringify(call.body),
+            signal: (0,net_transport/* timeLimit */.zc)(transport, transport.timeoutMs * (call.startsRun ? START_TIME_FACTOR : 1)),
+        });
+        const body = await response.text();
+        // Text that is not JSON, such as a gateway's error page, is left for the schema to refuse.
+        const json = (0,json_text/* jsonText */.s)(schemas/* unknown */.L5J()).catch(body).parse(body);
+        if (!response.ok) {
+            const { code, message } = refusalSchema.safeParse(json).data ?? {};
+            const retryAfterMs = Number(response.headers.get('retry-after')) * time/* SECOND */.Z2 || undefined;
+            const refusal = { status: response.status, code, message: message && this.quote(message), retryAfterMs };
+            throw new faults/* RefusalError */.XQ(refusal, repository.nameWithOwner);
+        }
+        const reply = call.reply.safeParse(json);
+        if (reply.success)
+            return reply.data;
+        const problems = reply.error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
+        throw new faults/* UnreadableReply */.eF(call.endpoint, this.quote(problems.join('; ')));
+    }
+    fail(call, error) {
+        if (error instanceof engine/* EngineError */.NJ)
+            throw error;
+        // fetch says only "fetch failed", and keeps the reason in `cause`.
+        const reason = this.quote((0,errors/* messageOf */.b)(error?.cause ?? error));
+        throw new engine/* EngineError */.NJ('outage', `Cursor did not answer ${call.endpoint} (${reason}). ${faults/* OUTAGE_REMEDY */.jM}`);
+    }
+    quote(text) {
+        return text.replaceAll(this.key, '***').replace(/\s+/g, ' ').trim().slice(0, LONGEST_QUOTE);
+    }
+}
+/** An outage gets one more try and no more, because the next tick asks again. */
+function retryWaitMs(call, error, attempt) {
+    if (error instanceof engine/* EngineError */.NJ && error.kind === 'rate') {
+        const waitMs = (0,faults/* refusalOf */.Of)(error)?.retryAfterMs ?? time/* MINUTE */.pY;
+        return waitMs <= LONGEST_WAIT_MS ? waitMs : undefined;
+    }
+    return (0,faults/* isTransient */.dg)(error) && !call.startsRun && attempt === 1 ? (0,net_transport/* backoffMs */.jo)(attempt) : undefined;
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/api.ts
+
+
+
+
+const MOST_PAGES = 5;
+function agentId(session) {
+    return `bc-${session}`;
+}
+function agentUrl(session) {
+    return `https://cursor.com/agents/${agentId(session)}`;
+}
+/** The endpoints of Cursor's Cloud Agents API, addressed by session. */
+class CursorApi {
+    client;
+    catalogue;
+    showsUsage = true;
+    constructor(options) {
+        this.client = new CursorClient(options);
+    }
+    async proveKey() {
+        await this.client.send({ endpoint: 'GET /v1/me', reply: schemas/* object */.Ikc({}) });
+    }
+    /** Read once and shared. A failed read is forgotten. */
+    models() {
+        this.catalogue ??= this.client.send({ endpoint: 'GET /v1/models', reply: pageOf(modelSchema) }).then(({ items }) => items, (error) => {
+            this.catalogue = undefined;
+            throw error;
+        });
+        return this.catalogue;
+    }
+    /** Returns the id of the agent's first run. */
+    createAgent(session, fields) {
+        return this.startRun({ endpoint: 'POST /v1/agents', body: { agentId: agentId(session), ...fields } });
+    }
+    createRun(session, body) {
+        return this.startRun({ endpoint: 'POST /v1/agents/{id}/runs', path: { id: agentId(session) }, body });
+    }
+    agent(session) {
+        return this.client.send({ endpoint: 'GET /v1/agents/{id}', path: { id: agentId(session) }, reply: agentSchema });
+    }
+    /** The account's newest agents that are not archived, read until these sessions are among them. */
+    async agents(sessions) {
+        const call = { endpoint: 'GET /v1/agents', query: { includeArchived: 'false' }, reply: agentSchema };
+        const { items } = await this.list(call, (agents) => {
+            const seen = new Set(agents.map(({ id }) => id));
+            return sessions.every((session) => seen.has(agentId(session)));
+        });
+        return items;
+    }
+    /** Every run of the session, oldest first. */
+    async runs(session) {
+        const endpoint = 'GET /v1/agents/{id}/runs';
+        const { items, cut } = await this.list({ endpoint, path: { id: agentId(session) }, reply: runSchema });
+        if (cut)
+            throw new faults/* UnreadableReply */.eF(endpoint, `more than ${items.length} runs`);
+        return items.toReversed();
+    }
+    run(session, runId) {
+        const path = { id: agentId(session), runId };
+        return this.client.send({ endpoint: 'GET /v1/agents/{id}/runs/{runId}', path, reply: runSchema });
+    }
+    /** Empty for an account without the feature, which is then not asked again. */
+    async usage(session, runId) {
+        if (!this.showsUsage)
+            return { runs: [] };
+        const path = { id: agentId(session) };
+        try {
+            return await this.client.send({
+                endpoint: 'GET /v1/agents/{id}/usage',
+                path,
+                query: { runId },
+                reply: usageSchema,
+            });
+        }
+        catch (error) {
+            if ((0,faults/* refusalOf */.Of)(error)?.code !== 'feature_unavailable')
+                throw error;
+            this.showsUsage = false;
+            return { runs: [] };
+        }
+    }
+    async cancel(session, runId) {
+        const path = { id: agentId(session), runId };
+        await this.client.send({ endpoint: 'POST /v1/agents/{id}/runs/{runId}/cancel', path, reply: schemas/* unknown */.L5J() });
+    }
+    async setArchived(session, archived) {
+        const path = { id: agentId(session) };
+        const action = archived ? 'archive' : 'unarchive';
+        await this.client.send({ endpoint: `POST /v1/agents/{id}/${action}`, path, reply: schemas/* unknown */.L5J() });
+    }
+    async startRun(call) {
+        const { run } = await this.client.send({ ...call, reply: createdSchema, startsRun: true });
+        return run.id;
+    }
+    /** `call.reply` describes one item. */
+    async list(call, enough) {
+        const items = [];
+        const query = { ...call.query, limit: '100' };
+        for (let pages = 0; pages < MOST_PAGES; pages++) {
+            const page = await this.client.send({ ...call, query, reply: pageOf(call.reply) });
+            items.push(...page.items);
+            if (!page.nextCursor || enough?.(items))
+                return { items, cut: false };
+            query.cursor = page.nextCursor;
+        }
+        return { items, cut: true };
+    }
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/runs.ts
+const STATES = new Map([
+    ['CREATING', 'queued'],
+    ['RUNNING', 'running'],
+    ['FINISHED', 'finished'],
+    ['ERROR', 'failed'],
+    ['EXPIRED', 'failed'],
+    ['CANCELLED', 'cancelled'],
+]);
+function stateOf(run) {
+    return STATES.get(run.status);
+}
+/** A status that this version does not know has not ended. */
+function hasEnded(run) {
+    const state = stateOf(run);
+    return state === 'finished' || state === 'failed' || state === 'cancelled';
+}
+/** A dispatch's run among its session's, oldest first: the first, or the one after the run that it follows. */
+function runOfDispatch({ afterRunId }, runs) {
+    return runs.find((_, index) => runs[index - 1]?.id === afterRunId);
+}
+/** An agent may push to several repositories and branches. The one with a pull request is its result. */
+function branchOf(run, repositoryUrl) {
+    const ours = (run.git?.branches ?? []).filter(({ repoUrl, branch }) => branch && bareUrl(repoUrl) === bareUrl(repositoryUrl));
+    return (ours.findLast(({ prUrl }) => prUrl) ?? ours.at(-1))?.branch ?? undefined;
+}
+function bareUrl(url) {
+    return url.toLowerCase().replace(/^https?:\/\/|(\.git)?\/?$/g, '');
+}
+/** Either cost is 0 on some plans, and both are while they lag, so a zero is not a figure. */
+function usageOf({ runs }, runId) {
+    const { usage, cost } = runs.find(({ id }) => id === runId) ?? {};
+    const tokens = {
+        input: usage?.inputTokens ?? 0,
+        output: usage?.outputTokens ?? 0,
+        cacheRead: usage?.cacheReadTokens ?? 0,
+        cacheWrite: usage?.cacheWriteTokens ?? 0,
+    };
+    const cents = Math.max(cost?.rawCostCents ?? 0, cost?.chargedCents ?? 0);
+    return {
+        ...(Object.values(tokens).some((count) => count > 0) && { tokens }),
+        ...(cents > 0 && { usd: cents / 100 }),
+    };
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/live-runs.ts
+
+
+
+/** Among the account's newest hundred agents, which one request lists. */
+async function liveRuns(api, wanted) {
+    const active = (await api.agents([])).filter(({ status }) => status === 'ACTIVE');
+    const found = active.map(async ({ id, name, createdAt }) => {
+        const session = id.slice(agentId('').length);
+        if (!name || !createdAt || !wanted(name, session))
+            return [];
+        const [first, second] = await api.runs(session);
+        return first && !second && !hasEnded(first)
+            ? [{ name, session, runId: first.id, createdAt: (0,time/* fromIso */.ap)(createdAt) }]
+            : [];
+    });
+    return (await Promise.all(found)).flat();
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/models.ts
+const LAST_RESORT = { model: 'composer-2.5' };
+const EFFORT_PARAMS = ['effort', 'reasoning_effort', 'reasoning'];
+const EFFORT_SUFFIX = /^(.+?)-(none|minimal|low|medium|high|xhigh|extra-high|max)$/;
+/** One resolution for each choice, in order, and then one for the last resort. */
+function resolveModels(choices, catalogue) {
+    return [...choices, LAST_RESORT].map((choice) => resolveModel(choice, catalogue));
+}
+function effortOf(params) {
+    return params.find(({ id }) => EFFORT_PARAMS.includes(id))?.value;
+}
+function resolveModel(choice, catalogue) {
+    const typed = choice.model.trim().toLowerCase().replace(/\s+/g, '-');
+    const slug = typed.replace(/-fast$/, '');
+    const { matches, slugEffort } = readSlug(slug, catalogue);
+    const [model] = matches;
+    if (!model)
+        return skip(choice, `Cursor has no such model. It offers ${listIds(catalogue)}`);
+    if (matches.length > 1)
+        return skip(choice, `the name is ambiguous. Write one of ${listIds(matches)}`);
+    const variants = slowVariants(model);
+    const effort = choice.effort?.trim().toLowerCase() || slugEffort;
+    const withEffort = variants.filter((params) => effort && effortOf(params) === effort);
+    const params = cheapest(withEffort.length > 0 ? withEffort : variants, model);
+    if (!params)
+        return skip(choice, 'it comes only in the fast variant, which costs more. Choose another');
+    const warnings = [];
+    if (slug !== typed)
+        warnings.push(`"${choice.model}" runs without "-fast", which costs up to six times more.`);
+    if (effort && withEffort.length === 0) {
+        const offered = [...new Set(variants.flatMap((each) => effortOf(each) ?? []))].join(', ') || 'none';
+        warnings.push(`Model "${model.id}" has no effort "${effort}", so it runs at its default. It offers: ${offered}.`);
+    }
+    return { variant: { id: model.id, params }, warnings };
+}
+function skip(choice, reason) {
+    return { warnings: [`Model "${choice.model}" is skipped: ${reason}.`] };
+}
+function listIds(models) {
+    return models.map(({ id }) => id).join(', ');
+}
+/** The whole slug is tried first, since a model's own name may end like an effort. */
+function readSlug(slug, catalogue) {
+    const matches = modelsNamed(slug, catalogue);
+    const [, name, slugEffort] = EFFORT_SUFFIX.exec(slug) ?? [];
+    return matches.length > 0 || !name ? { matches } : { matches: modelsNamed(name, catalogue), slugEffort };
+}
+function modelsNamed(name, catalogue) {
+    const isName = (text) => [name, name.replace(/^cursor-/, '')].includes(text.toLowerCase());
+    const byId = catalogue.filter(({ id }) => isName(id));
+    return byId.length > 0 ? byId : catalogue.filter(({ aliases }) => aliases?.some(isName));
+}
+/** `fast` defaults to true, so where a model has it, a variant must say `false` outright. */
+function slowVariants(model) {
+    const variants = (model.variants ?? []).map(({ params }) => params);
+    const hasFast = [...(model.parameters ?? []), ...variants.flat()].some(({ id }) => id === 'fast');
+    if (variants.length === 0)
+        return [hasFast ? [{ id: 'fast', value: 'false' }] : []];
+    return variants.filter((params) => !hasFast || paramValue(params, 'fast') === 'false');
+}
+/** The smallest context, and among those the variant nearest to the model's default. */
+function cheapest(variants, model) {
+    const usual = model.variants?.find(({ isDefault }) => isDefault)?.params ?? [];
+    const distance = (params) => params.filter(({ id, value }) => paramValue(usual, id) !== value).length;
+    return variants.toSorted((a, b) => contextSize(a) - contextSize(b) || distance(a) - distance(b))[0];
+}
+/** In thousands of tokens, from values such as `256k` and `1m`. */
+function contextSize(params) {
+    const context = paramValue(params, 'context') ?? '';
+    return (Number.parseFloat(context) || 0) * (/m$/i.test(context) ? 1000 : 1);
+}
+function paramValue(params, name) {
+    return params.find(({ id }) => id === name)?.value;
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/reads.ts
+/** How often the live runs are read, and which of them, within Cursor's rate limit. */
+
+/** A little under the limit of twenty a minute, which leaves room for a `status` run beside the pool. */
+const READS_PER_POLL = 18;
+const SHORTEST_POLL_INTERVAL_MS = 20 * time/* SECOND */.Z2;
+/** Active runs always get a few reads, since only their usage shows that they have reached a cap. */
+const READS_KEPT_FOR_ACTIVE = 4;
+/** Steps of this size cover a circle evenly, so no rhythm of polls keeps landing on the same runs. */
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+function pollIntervalMs(liveRuns) {
+    const reads = Math.min(liveRuns, READS_PER_POLL);
+    return Math.max(SHORTEST_POLL_INTERVAL_MS, Math.ceil((reads * time/* MINUTE */.pY) / READS_PER_POLL));
+}
+/** Which runs one poll reads when it cannot read them all: the ended first, then a share of the active. */
+function chooseReads(ended, active, now) {
+    const first = rotatingShare(ended, READS_PER_POLL - Math.min(active.length, READS_KEPT_FOR_ACTIVE), now);
+    return [...first, ...rotatingShare(active, READS_PER_POLL - first.length, now)];
+}
+function rotatingShare(items, size, now) {
+    const offset = Math.floor(((Math.floor(now / time/* MINUTE */.pY) * GOLDEN_RATIO) % 1) * items.length);
+    return [...items.slice(offset), ...items.slice(0, offset)].slice(0, size);
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/poll.ts
+
+
+
+
+
+const CLOCK_SKEW_MS = 2 * time/* SECOND */.Z2;
+/** Reads every run while the minute's allowance lasts. Past it, one listing tells which agents are still at work. */
+class Poller {
+    api;
+    options;
+    /** Those of the last minute, oldest first. */
+    readings = [];
+    constructor(api, options) {
+        this.api = api;
+        this.options = options;
+    }
+    async poll(refs) {
+        const now = this.options.transport.clock.now();
+        this.readings = this.readings.filter(({ at }) => now - at < time/* MINUTE */.pY);
+        let spared;
+        try {
+            spared = await this.spare(refs, now);
+        }
+        catch (error) {
+            return refs.map(() => ({ state: 'unknown', fault: (0,faults/* faultOf */.Kl)(error) }));
+        }
+        return Promise.all(refs.map((ref) => spared.get(ref) ?? this.read(ref, now)));
+    }
+    /** The runs that are not read this time, each with what is known of it. */
+    async spare(refs, now) {
+        const known = refs.filter((ref) => ref.runId !== undefined);
+        if (known.length + this.readings.length <= READS_PER_POLL)
+            return new Map();
+        const agents = await this.api.agents(known.map(({ session }) => session));
+        const activeIds = new Set(agents.filter(({ status }) => status === 'ACTIVE').map(({ id }) => id));
+        const isActive = ({ session }) => activeIds.has(agentId(session));
+        const recent = new Map(this.readings.map(({ runId, poll }) => [runId, poll]));
+        const isFresh = (runId) => ['queued', 'running'].includes(recent.get(runId)?.state ?? '');
+        const ended = known.filter((ref) => !isActive(ref));
+        const active = known.filter((ref) => isActive(ref) && !isFresh(ref.runId));
+        const reads = new Set(chooseReads(ended, active, now));
+        return new Map(known
+            .filter((ref) => !reads.has(ref))
+            .map((ref) => [
+            ref,
+            (isFresh(ref.runId) && recent.get(ref.runId)) || {
+                state: 'running',
+                runId: ref.runId,
+                url: agentUrl(ref.session),
+            },
+        ]));
+    }
+    async read(ref, at) {
+        const poll = await readRun(this.api, ref, this.options.repository.url, at).catch((error) => ((0,faults/* isGone */.ST)(error) ? { state: 'missing' } : { state: 'unknown', fault: (0,faults/* faultOf */.Kl)(error) }));
+        if ('runId' in poll)
+            this.readings.push({ at, runId: poll.runId, poll });
+        return poll;
+    }
+}
+async function readRun(api, ref, repositoryUrl, askedAt) {
+    const { session } = ref;
+    const runId = ref.runId ?? (await findRunId(api, ref));
+    if (!runId)
+        return { state: 'missing' };
+    const [run, first] = await Promise.all([api.run(session, runId), readUsage(api, session, runId)]);
+    const state = stateOf(run);
+    if (!state)
+        throw new faults/* UnreadableReply */.eF(`the read of run ${runId}`, `unknown status ${JSON.stringify(run.status)}`);
+    const seen = { state, runId, url: agentUrl(session), usage: first.usage, branch: branchOf(run, repositoryUrl) };
+    if (!hasEnded(run))
+        return seen;
+    // Usage that was read before the end is only a part of the cost.
+    const isWhole = run.updatedAt && (0,time/* fromIso */.ap)(run.updatedAt) < askedAt - CLOCK_SKEW_MS;
+    const { usage, error } = isWhole ? first : await readUsage(api, session, runId);
+    // A run's cost is booked once, so it is worth waiting for.
+    if (!usage)
+        throw error;
+    const latest = (await api.runs(session)).at(-1);
+    const continuedByPerson = latest !== undefined && latest.id !== runId && !hasEnded(latest);
+    return { ...seen, usage, text: run.result ?? undefined, continuedByPerson };
+}
+async function findRunId(api, ref) {
+    const runs = await api.runs(ref.session);
+    if (runs.length === 0)
+        throw new faults/* UnreadableReply */.eF(`the listing of ${agentId(ref.session)}`, 'an agent without runs');
+    return runOfDispatch(ref, runs)?.id;
+}
+/** A lasting failure gives empty usage, so that the run is booked at an estimate and not held for ever. */
+async function readUsage(api, session, runId) {
+    try {
+        return { usage: usageOf(await api.usage(session, runId), runId) };
+    }
+    catch (error) {
+        return (0,faults/* isTransient */.dg)(error) ? { error } : { usage: {} };
+    }
+}
+
+// EXTERNAL MODULE: ./src/model/stage.ts
+var model_stage = __nccwpck_require__(19031);
+;// CONCATENATED MODULE: ./src/engines/cursor/start.ts
+
+
+
+
+
+
+const LONGEST_NAME = 100;
+async function startRun(api, request, repositoryUrl) {
+    const resolutions = resolveModels(request.models, await api.models());
+    const launch = request.afterRunId ? await continuation(api, request) : opening(api, request, repositoryUrl);
+    const warnings = new Set();
+    const refused = new Set();
+    for (const { variant, warnings: notes } of resolutions) {
+        for (const note of notes)
+            warnings.add(note);
+        if (!variant || refused.has(JSON.stringify(variant)))
+            continue;
+        try {
+            const runId = await launch(variant).catch((error) => adoptAfter(error, api, request));
+            const url = agentUrl(request.session);
+            return { runId, url, model: variant.id, effort: effortOf(variant.params), warnings: [...warnings] };
+        }
+        catch (error) {
+            const refusal = (0,faults/* refusalOf */.Of)(error);
+            if (!refusal || !(0,faults/* refusesModel */.oc)(refusal))
+                throw blame(error, request);
+            refused.add(JSON.stringify(variant));
+            warnings.add(`Model "${variant.id}" is skipped: ${(0,faults/* faultOf */.Kl)(error).message}`);
+        }
+    }
+    throw noUsableModel([...warnings]);
+}
+function noUsableModel(warnings) {
+    return new engine/* EngineError */.NJ('setup', `No model can be used on Cursor. ${warnings.join(' ')}`);
+}
+function opening(api, request, repositoryUrl) {
+    const { session, name, prompt } = request;
+    const fields = { name: name.slice(0, LONGEST_NAME), prompt: { text: prompt }, mode: 'agent' };
+    return (model) => api.createAgent(session, { ...fields, model, ...workspace(request, repositoryUrl) });
+}
+function workspace({ stage, base, branch, pullUrl }, url) {
+    const repos = [{ url, startingRef: branch ?? base }];
+    if (!(0,model_stage/* pushesCode */.Oq)(stage))
+        return { repos, workOnCurrentBranch: false, autoCreatePR: false };
+    if (pullUrl)
+        return { repos: [{ url, prUrl: pullUrl }], workOnCurrentBranch: true, autoCreatePR: false };
+    if (branch)
+        return { repos, workOnCurrentBranch: true, autoCreatePR: false };
+    return { repos, workOnCurrentBranch: false, autoCreatePR: true, skipReviewerRequest: true };
+}
+/** A follow-up has no id of our choosing, so only a look beforehand keeps it from being sent twice. */
+async function continuation(api, request) {
+    const { session, afterRunId, prompt } = request;
+    const [agent, runs] = await Promise.all([api.agent(session), api.runs(session)]);
+    const existing = runOfDispatch(request, runs);
+    if (existing)
+        return async () => existing.id;
+    const previous = runs.find(({ id }) => id === afterRunId);
+    if (!previous || previous.status === 'EXPIRED') {
+        throw new engine/* EngineError */.NJ('session', `Cursor's run ${afterRunId} has expired or is gone. The work needs a new agent.`);
+    }
+    if (agent.status === 'ARCHIVED')
+        await api.setArchived(session, false);
+    return (model) => api.createRun(session, { prompt: { text: prompt }, model });
+}
+/**
+ * The run may exist after a lost reply or a conflict.
+ * It may also after a refusal for want of room or credit, which it can itself have used up.
+ */
+async function adoptAfter(error, api, request) {
+    const { kind, message } = (0,faults/* faultOf */.Kl)(error);
+    if (kind !== 'outage' && kind !== 'full' && kind !== 'quota')
+        throw error;
+    const runs = await api.runs(request.session).catch((lookup) => {
+        if ((0,faults/* isGone */.ST)(lookup))
+            return [];
+        throw new engine/* EngineError */.NJ('outage', `${message} Looking for the run failed too: ${(0,faults/* faultOf */.Kl)(lookup).message}`);
+    });
+    const run = runOfDispatch(request, runs);
+    if (!run)
+        throw error;
+    return run.id;
+}
+/** A missing base stops every issue, but an issue's own missing branch must not pause the others. */
+function blame(error, { branch }) {
+    const { code, message = '' } = (0,faults/* refusalOf */.Of)(error) ?? {};
+    if (!branch || (code !== 'invalid_branch_name' && !message.includes(branch)))
+        return error;
+    return new engine/* EngineError */.NJ('request', (0,faults/* faultOf */.Kl)(error).message);
+}
+
+;// CONCATENATED MODULE: ./src/engines/cursor/engine.ts
+
+
+
+
+
+
+
+/** Cursor's Cloud Agents: a session is an agent, and a dispatch is one of its runs. */
+function createCursorEngine(options) {
+    const api = new CursorApi(options);
+    const poller = new Poller(api, options);
+    return {
+        start: (request) => startRun(api, request, options.repository.url),
+        poll: (runs) => poller.poll(runs),
+        cancel: ({ session, runId }) => api.cancel(session, runId).catch(unlessDoneAlready),
+        archive: (session) => api.setArchived(session, true).catch(unlessDoneAlready),
+        liveRuns: (wanted) => liveRuns(api, wanted),
+        pollIntervalMs: pollIntervalMs,
+        check: (models) => check(api, models),
+    };
+}
+function unlessDoneAlready(error) {
+    const refusal = (0,faults/* refusalOf */.Of)(error);
+    if (refusal?.status !== 404 && refusal?.code !== 'run_not_cancellable')
+        throw error;
+}
+async function check(api, models) {
+    const [catalogue] = await Promise.all([api.models(), api.proveKey()]);
+    const resolutions = resolveModels(models, catalogue);
+    const warnings = [...new Set(resolutions.flatMap((resolution) => resolution.warnings))];
+    if (!resolutions.some(({ variant }) => variant))
+        throw noUsableModel(warnings);
+    return warnings;
+}
+
+;// CONCATENATED MODULE: ./src/engines/engines.ts
+
+
+/** One listing answers for all of a runner engine's live runs, so their number does not matter. */
+const RUNNER_POLL_MS = 20 * time/* SECOND */.Z2;
+/** None of them sends a request until it is used, and the runner engines' code is not even loaded. */
+function createEngines(settings, repository, transport) {
+    let runners;
+    const runner = (name) => onFirstUse(async () => {
+        runners ??= Promise.all(/* import() */[__nccwpck_require__.e(306), __nccwpck_require__.e(827)]).then(__nccwpck_require__.bind(__nccwpck_require__, 15827)).then((code) => code.connectRunners(settings, repository, transport));
+        return (await runners)(name);
+    });
+    return {
+        cursor: createCursorEngine({
+            apiUrl: settings.cursorApiUrl,
+            apiKey: settings.cursorApiKey,
+            repository: { url: repository.url, nameWithOwner: repository.name },
+            transport,
+        }),
+        claude: runner('claude'),
+        codex: runner('codex'),
+        command: runner('command'),
+    };
+}
+function onFirstUse(load) {
+    return {
+        start: async (request) => (await load()).start(request),
+        poll: async (runs) => (await load()).poll(runs),
+        cancel: async (run) => (await load()).cancel(run),
+        // A session is an artifact, which holds no machine and expires by itself.
+        archive: () => Promise.resolve(),
+        liveRuns: async (wanted) => (await load()).liveRuns(wanted),
+        pollIntervalMs: () => RUNNER_POLL_MS,
+        check: async (models) => (await load()).check(models),
+    };
+}
+
+// EXTERNAL MODULE: ./src/github/github.ts + 1 modules
+var github = __nccwpck_require__(15536);
+// EXTERNAL MODULE: ./src/github/backlog.ts
+var backlog = __nccwpck_require__(34516);
+// EXTERNAL MODULE: ./src/github/records.ts
+var records = __nccwpck_require__(67997);
+;// CONCATENATED MODULE: ./src/github/index-store.ts
+
+
+
+
+const indexSchema = schemas/* object */.Ikc({
+    repository: schemas/* number */.aig(),
+    backlog: backlog/* backlogSchema */.ZH.optional(),
+    records: records/* recordsSchema */.S9.optional(),
+});
+/** What saves requests from run to run. Anything wrong with it costs those requests and changes no decision. */
+class IndexStore {
+    store;
+    tell;
+    backlog;
+    records;
+    loaded;
+    repository = 0;
+    constructor(store, tell) {
+        this.store = store;
+        this.tell = tell;
+    }
+    /** Fetched at most once, and only by a run that turns out to need it. */
+    cached(repository) {
+        this.repository = repository;
+        this.loaded ??= this.load();
+        return this.loaded;
+    }
+    async saveIfChanged() {
+        if (!this.store || !this.loaded)
+            return;
+        const before = await this.loaded;
+        const index = {
+            repository: this.repository,
+            backlog: this.backlog ?? before?.backlog,
+            records: this.records ?? before?.records,
+        };
+        if (contentOf(index) === contentOf(before))
+            return;
+        await this.store
+            .save(JSON.stringify(index))
+            .catch((error) => this.tell(`The index was not cached: ${(0,errors/* messageOf */.b)(error)}`));
+    }
+    async load() {
+        try {
+            const text = await this.store?.load();
+            const index = text === undefined ? undefined : indexSchema.parse(JSON.parse(text));
+            return index?.repository === this.repository ? index : undefined;
+        }
+        catch (error) {
+            this.tell(`The cached index cannot be used, so it is built again: ${(0,errors/* messageOf */.b)(error).slice(0, 200)}`);
+            return undefined;
+        }
+    }
+}
+/** Every write moves an issue's update time and a record's revision. */
+function contentOf(index) {
+    return [
+        Object.values(index?.backlog?.labels ?? {}),
+        index?.backlog?.entries.map(({ number, updatedAt }) => `${number}:${updatedAt}`),
+        index?.records?.records.map(({ value }) => `${value.item}:${value.revision}`),
+    ].join('/');
+}
+
+;// CONCATENATED MODULE: ./src/model/facts.ts
+/** What has been read in this tick, and what could not be. */
+class Facts {
+    known = new Map();
+    value(kind, query) {
+        const known = this.of(kind).get(JSON.stringify(query));
+        return known && 'value' in known ? known.value : undefined;
+    }
+    /** Whether a read was made, whatever came of it. */
+    tried(kind, query) {
+        return this.of(kind).has(JSON.stringify(query));
+    }
+    failed(kind, query) {
+        return this.tried(kind, query) && this.value(kind, query) === undefined;
+    }
+    anyFailed() {
+        return [...this.known.values()].some((ofKind) => [...ofKind.values()].some((known) => !('value' in known)));
+    }
+    all(kind) {
+        return [...this.of(kind).values()].flatMap((known) => 'value' in known ? [[known.query, known.value]] : []);
+    }
+    /** The stored records of the items that have been read. */
+    records() {
+        return this.all('item').flatMap(([, item]) => item?.stored?.value ?? []);
+    }
+    set(kind, query, value) {
+        this.of(kind).set(JSON.stringify(query), { query, value });
+    }
+    fail(kind, query) {
+        this.of(kind).set(JSON.stringify(query), { query });
+    }
+    /** Drops what a write has outdated. A read that failed is not tried again in the same tick. */
+    forget(kind, outdated = () => true) {
+        for (const [key, known] of this.of(kind)) {
+            if ('value' in known && outdated(known.query))
+                this.of(kind).delete(key);
+        }
+    }
+    of(kind) {
+        const known = this.known.get(kind) ?? new Map();
+        this.known.set(kind, known);
+        return known;
+    }
+}
+
+// EXTERNAL MODULE: ./src/model/record.ts
+var model_record = __nccwpck_require__(2860);
+;// CONCATENATED MODULE: ./src/tick/memory.ts
+
+
+
+/** These change seldom or never, and each costs a request of its own. */
+const LASTING_KINDS = ['writer', 'engine', 'diff', 'baseChanges', 'ciSigns', 'lessons'];
+const LASTS_MS = 10 * time/* MINUTE */.pY;
+/** What one tick leaves for the next in the same run. It saves requests; a tick without it decides the same. */
+class Memory {
+    config;
+    /** Read by number, since a listing may not show a new one yet. */
+    dashboard;
+    /** The command of a dry run, which counts and is never stored. */
+    rehearsed = [];
+    /** The issues that the pool was busy with. They are read by number in the tick's first request. */
+    active = [];
+    /** The update times of labelled issues that turned out to need nothing. */
+    idle = new Map();
+    identities = [];
+    ledger;
+    /** Every call from before this time has been heard. */
+    listenedAt;
+    /** For a shard that does not write the dashboard. */
+    troubles = {};
+    holds = new Map();
+    facts = new Facts();
+    factsFrom = 0;
+    /** The records whose pull requests the last tick left at the gate with no agent at work on them. */
+    atTheGate() {
+        const records = this.active.flatMap((number) => this.facts.value('item', number)?.stored?.value ?? []);
+        return records.filter((record) => record.phase === 'gate' && !(0,model_record/* liveDispatch */.NC)(record));
+    }
+    /** The facts that a new tick begins with. */
+    nextFacts(now) {
+        const before = this.facts;
+        this.facts = new Facts();
+        if (now - this.factsFrom >= LASTS_MS) {
+            this.factsFrom = now;
+            return this.facts;
+        }
+        for (const kind of LASTING_KINDS)
+            for (const [query, value] of before.all(kind))
+                this.facts.set(kind, query, value);
+        return this.facts;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/tick/session.ts
+
+
+
+
+
+/** One run's connections, and what it carries from tick to tick. */
+class Session {
+    settings;
+    github;
+    index;
+    memory = new Memory();
+    connected;
+    constructor(settings) {
+        this.settings = settings;
+        if (!/^[!-~]+$/.test(settings.token)) {
+            throw new errors/* UserError */.y('The GitHub token is empty or holds a stray character. Check the "github-token" input.');
+        }
+        this.github = (0,github/* connectGitHub */.U)(settings);
+        this.index = new IndexStore(settings.store, (message) => settings.log.info(message));
+    }
+    get workflowFile() {
+        return this.settings.workflow?.file ?? this.settings.workflowFile;
+    }
+    now() {
+        return this.settings.transport.clock.now();
+    }
+    engines(repository) {
+        this.connected ??= createEngines(this.settings, repository, this.settings.transport);
+        return this.connected;
+    }
+    /** The pool's own runs are never CI. */
+    isOwnWorkflow = (file) => file === this.workflowFile || file.startsWith('agent-pool');
+}
+
+
+/***/ }),
+
+/***/ 38552:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  FS: () => (/* binding */ ordersOf),
+  Xg: () => (/* binding */ readConfig),
+  x6: () => (/* binding */ readLog),
+  Us: () => (/* binding */ readSite),
+  An: () => (/* binding */ trustOf)
+});
+
+// EXTERNAL MODULE: ./src/config/parse.ts + 5 modules
+var parse = __nccwpck_require__(57379);
+// EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
+var schemas = __nccwpck_require__(42047);
+// EXTERNAL MODULE: ./src/model/actor.ts
+var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/model/dashboard.ts
+var dashboard = __nccwpck_require__(77221);
+// EXTERNAL MODULE: ./src/model/labels.ts
+var labels = __nccwpck_require__(43582);
+// EXTERNAL MODULE: ./src/model/marker.ts
+var marker = __nccwpck_require__(4323);
+// EXTERNAL MODULE: ./src/model/order.ts
+var order = __nccwpck_require__(26553);
+// EXTERNAL MODULE: ./src/github/comments.ts
+var github_comments = __nccwpck_require__(66645);
+// EXTERNAL MODULE: ./src/github/reader.ts
+var github_reader = __nccwpck_require__(54068);
+// EXTERNAL MODULE: ./src/github/shapes.ts
+var shapes = __nccwpck_require__(86133);
+;// CONCATENATED MODULE: ./src/github/dashboard.ts
+
+
+
+
+
+
+
+
+
+const FIELDS = `id number url state body author ${shapes/* ACTOR */.W1} total: comments { totalCount } ${(0,github_comments/* latestComments */.q0)(30)}`;
+const node = schemas/* object */.Ikc({
+    id: schemas/* string */.YjP(),
+    number: schemas/* number */.aig(),
+    url: schemas/* string */.YjP(),
+    state: schemas/* string */.YjP(),
+    body: schemas/* string */.YjP(),
+    author: shapes/* actor */.eN,
+    total: (0,shapes.at)('totalCount', schemas/* number */.aig()),
+    comments: (0,shapes/* page */.MY)(github_comments/* comment */.Im),
+});
+function selectDashboards(cursor) {
+    return {
+        name: 'Dashboard',
+        fields: `issues(first: 5, after: $cursor, labels: $labels, orderBy: { field: CREATED_AT, direction: DESC }) {
+      ${shapes/* FORWARD */.OX} nodes { ${FIELDS} }
+    }`,
+        variables: { labels: ['[String!]', [labels/* DASHBOARD_LABEL */.up]], cursor: ['String', cursor] },
+        shape: (0,shapes.at)('issues', (0,shapes/* page */.MY)(node)),
+        weight: 3,
+    };
+}
+function selectDashboard(number) {
+    return {
+        name: 'Dashboard',
+        fields: `issue(number: $number) { ${FIELDS} }`,
+        variables: { number: ['Int!', number] },
+        shape: (0,shapes.at)('issue', node.nullable()),
+        tolerates: github_reader/* isAbsent */.W0,
+    };
+}
+/** Two commands at once can each open a dashboard. The newest is the one, and the commands on all of them count. */
+async function readCommandLog(reader, question) {
+    const [viewer, first, known] = await Promise.all([
+        question.viewer,
+        reader.read(selectDashboards()),
+        question.known === undefined ? null : reader.read(selectDashboard(question.known)),
+    ]);
+    const listed = await (0,github_reader/* allNodes */.Bq)(first, (cursor) => reader.read(selectDashboards(cursor)), (found) => found.some(looksLikeOne));
+    const candidates = [...(known ? [known] : []), ...listed.filter(({ number }) => number !== question.known)].filter(looksLikeOne);
+    const genuine = await Promise.all(candidates.map(({ author }) => author && (author.bot || (0,actor/* isAmong */.FB)(author, [viewer]) || question.isWriter(author.login))));
+    const dashboards = candidates.filter((_, index) => genuine[index]).sort((a, b) => a.number - b.number);
+    const named = dashboards.flatMap(({ author, body }) => [author ?? [], (0,marker/* markerValue */.u)(dashboard/* DASHBOARD */.$, body)?.identities ?? []].flat());
+    const identities = (0,actor/* distinctActors */.vo)([...named, viewer, actor/* GITHUB_ACTIONS */.Q_]);
+    const isStart = (one) => (0,github_comments/* ownMarker */["do"])(order/* COMMAND */.Wr, one, identities)?.action === 'start';
+    const threads = await Promise.all(dashboards.map(({ number, comments }) => (0,github_comments/* commentsBackTo */.nL)(reader, number, comments, isStart)));
+    const comments = threads.flat().sort((a, b) => a.createdAt - b.createdAt);
+    const current = dashboards.at(-1);
+    return {
+        dashboard: current && toDashboard(current, (0,github_comments/* noticeKeys */.Vw)(comments, identities)),
+        identities,
+        commands: commandsIn(comments.slice(Math.max(0, comments.findLastIndex(isStart))), identities),
+    };
+}
+/** The label alone is not enough: people may use it as a topic, and the pool would overwrite their issue. */
+function looksLikeOne({ body, author, comments }) {
+    return ((0,marker/* readMarker */.t7)(dashboard/* DASHBOARD */.$, body) !== undefined ||
+        comments.nodes.some((one) => (0,github_comments/* ownMarker */["do"])(order/* COMMAND */.Wr, one, author ? [author] : [])));
+}
+function toDashboard({ id, number, url, state, body, total }, notices) {
+    return { id, number, url, open: state === 'OPEN', commentCount: total, memo: (0,marker/* markerValue */.u)(dashboard/* DASHBOARD */.$, body), notices };
+}
+/** A command that cannot be read may have been a `stop`, so it counts as a pause until someone says otherwise. */
+function commandsIn(comments, identities) {
+    return comments.flatMap(({ id, author, body, createdAt }) => {
+        const reading = (0,actor/* isAmong */.FB)(author, identities) ? (0,marker/* readMarker */.t7)(order/* COMMAND */.Wr, body) : undefined;
+        if (!reading)
+            return [];
+        return 'value' in reading
+            ? reading.value
+            : { action: 'pause', id, at: createdAt, by: `a command that cannot be read (${reading.problem})` };
+    });
+}
+
+// EXTERNAL MODULE: ./src/github/labels.ts
+var github_labels = __nccwpck_require__(17448);
+// EXTERNAL MODULE: ./src/github/repository.ts
+var github_repository = __nccwpck_require__(90651);
+// EXTERNAL MODULE: ./src/model/config.ts
+var config = __nccwpck_require__(14663);
+;// CONCATENATED MODULE: ./src/tick/site.ts
+
+
+
+
+
+
+async function readSite(session) {
+    const { reader } = session.github;
+    const asked = reader.read(github_repository/* selectViewer */.$);
+    const [viewer, repository, labels, log] = await Promise.all([
+        asked,
+        reader.read(github_repository/* selectRepository */.nF),
+        reader.read(github_labels/* selectLabels */.IM),
+        readLog(session, asked),
+    ]);
+    return { ...log, repository, viewer, labelIds: new github_labels/* LabelIds */.rB(session.github, repository.id, labels) };
+}
+async function readLog(session, viewer) {
+    const { github, memory } = session;
+    const isWriter = (login) => (0,github_repository/* hasWriteAccess */.sv)(github.client, login);
+    const log = await readCommandLog(github.reader, { viewer, isWriter, known: memory.dashboard });
+    memory.dashboard = log.dashboard?.number;
+    return log;
+}
+function trustOf({ identities, repository }) {
+    return { identities, repositoryId: repository.databaseId };
+}
+/** Without its dashboard the pool cannot know its order, so it does as it would under `pause`. */
+function ordersOf({ memory }, { dashboard, commands }) {
+    const orders = (0,order/* foldCommands */._w)([...commands, ...memory.rehearsed]);
+    if (dashboard?.open || memory.rehearsed.length > 0)
+        return orders;
+    const paused = dashboard
+        ? `The dashboard #${dashboard.number} was closed, so nothing starts or merges. Reopen it, or run "resume".`
+        : 'There is no dashboard issue, so nothing starts or merges. Run "start", which opens one.';
+    return { ...orders, paused };
+}
+/** Read afresh at each tick, so that an edit takes effect at once. */
+async function readConfig({ settings, github, memory }) {
+    const text = settings.config ?? (await github.reader.read((0,github_repository/* selectFile */.nU)('HEAD', config/* CONFIG_PATH */.tF))) ?? '';
+    if (memory.config?.text !== text) {
+        memory.config = {
+            text,
+            value: (0,parse/* parseConfig */.o4)(text, settings.config === undefined ? config/* CONFIG_PATH */.tF : 'the "config" input'),
+        };
+    }
+    return memory.config.value;
+}
+
+
+/***/ }),
+
+/***/ 6755:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+
+// EXPORTS
+__nccwpck_require__.d(__webpack_exports__, {
+  i: () => (/* binding */ tick)
+});
+
+// EXTERNAL MODULE: ./src/model/stage.ts
+var stage = __nccwpck_require__(19031);
+// EXTERNAL MODULE: ./src/plan/plan.ts + 37 modules
+var plan_plan = __nccwpck_require__(16286);
+// EXTERNAL MODULE: ./src/tick/apply.ts + 6 modules
+var apply = __nccwpck_require__(58354);
+// EXTERNAL MODULE: ./src/tick/journal.ts
+var tick_journal = __nccwpck_require__(54790);
+// EXTERNAL MODULE: ./src/tick/observer.ts + 7 modules
+var tick_observer = __nccwpck_require__(79586);
+// EXTERNAL MODULE: ./src/tick/passes.ts
+var passes = __nccwpck_require__(90372);
+// EXTERNAL MODULE: ./src/github/mutations.ts
+var mutations = __nccwpck_require__(98607);
+// EXTERNAL MODULE: ./src/model/order.ts
+var order = __nccwpck_require__(26553);
+// EXTERNAL MODULE: ./src/model/trouble.ts
+var trouble = __nccwpck_require__(22974);
+// EXTERNAL MODULE: ./src/report/command-comment.ts
+var command_comment = __nccwpck_require__(62815);
+// EXTERNAL MODULE: ./src/report/dashboard.ts
+var report_dashboard = __nccwpck_require__(94434);
+// EXTERNAL MODULE: ./src/report/notice-comment.ts
+var notice_comment = __nccwpck_require__(20088);
+// EXTERNAL MODULE: ./src/tick/commands.ts
+var commands = __nccwpck_require__(40479);
+// EXTERNAL MODULE: ./src/tick/site.ts + 1 modules
+var site = __nccwpck_require__(38552);
 // EXTERNAL MODULE: ./src/tick/variables.ts + 1 modules
 var variables = __nccwpck_require__(2839);
 ;// CONCATENATED MODULE: ./src/tick/publish.ts
@@ -64047,16 +65033,16 @@ async function publish(observer, before, end) {
             by: viewer.login,
         }
         : undefined;
-    const report = { ...before, orders: ending ? (0,model_order/* applyCommand */.sz)(orders, ending) : orders };
+    const report = { ...before, orders: ending ? (0,order/* applyCommand */.sz)(orders, ending) : orders };
     const page = (0,report_dashboard/* renderDashboard */.pF)(report, identities);
     const notices = troubleNotices(report).filter(({ key }) => !dashboard.notices.includes(key));
     const comments = [
         ...(ending ? [(0,command_comment/* renderCommand */.C)(ending, report)] : []),
-        ...notices.map((notice) => renderNotice(notice)),
+        ...notices.map((notice) => (0,notice_comment/* renderNotice */.B)(notice)),
     ];
     // A closed dashboard stays as it is: opening another would lift the pause that closing it means.
     const moves = comments.length > 0 && dashboard.open && (0,commands/* isCrowded */.lB)(dashboard);
-    const id = moves ? await (0,commands/* dashboardFor */.Sn)(session, await (0,tick_site/* readSite */.Us)(session)) : dashboard.id;
+    const id = moves ? await (0,commands/* dashboardFor */.Sn)(session, await (0,site/* readSite */.Us)(session)) : dashboard.id;
     const { writer } = session.github;
     const writes = [
         ...comments.map((body) => (0,mutations/* addComment */.BC)(id, body)),
@@ -64071,14 +65057,18 @@ async function publish(observer, before, end) {
 function troubleNotices({ troubles, orders: { order } }) {
     return Object.entries(troubles).flatMap(([source, { kind, message, since, until }]) => {
         // What comes and goes by itself is told only once it has lasted, and once in an order.
-        if ((0,model_trouble/* isPassing */.WG)(kind) && until === undefined)
+        if ((0,trouble/* isPassing */.WG)(kind) && until === undefined)
             return [];
-        const key = `${source}:${kind}:${(0,model_trouble/* isPassing */.WG)(kind) ? order?.id : since}`;
+        const key = `${source}:${kind}:${(0,trouble/* isPassing */.WG)(kind) ? order?.id : since}`;
         const next = 'The pool goes on by itself once the cause is gone. "resume" makes it try at once.';
         return { key, on: 'issue', what: message, next, tell: order?.startedBy };
     });
 }
 
+// EXTERNAL MODULE: ./src/model/snapshot.ts
+var model_snapshot = __nccwpck_require__(20709);
+// EXTERNAL MODULE: ./src/plan/capacity.ts
+var capacity = __nccwpck_require__(91927);
 ;// CONCATENATED MODULE: ./src/tick/remember.ts
 
 
@@ -64088,14 +65078,14 @@ function remember({ session: { memory }, snapshot }, plan, began) {
     memory.ledger = plan.ledger;
     memory.troubles = plan.troubles;
     const readAll = !snapshot.facts.anyFailed() && snapshot.facts.all('poll').every(([, poll]) => poll.state !== 'unknown');
-    const heardAll = readAll && snapshot.spoiled.size === 0 && (0,model_order/* isOpen */.nT)(snapshot.orders.order);
+    const heardAll = readAll && snapshot.spoiled.size === 0 && (0,order/* isOpen */.nT)(snapshot.orders.order);
     if (heardAll)
-        memory.listenedAt = began - LISTED_AFTER_MS;
+        memory.listenedAt = began - model_snapshot/* LISTED_AFTER_MS */.K;
     if (plan.queue)
         memory.holds = plan.holds;
     const busy = new Set([...plan.statuses.map(({ number }) => number), ...snapshot.spoiled]);
     for (const [number, item] of snapshot.facts.all('item')) {
-        if (item?.stored && isActive(item.stored.value))
+        if (item?.stored && (0,capacity/* isActive */.$m)(item.stored.value))
             busy.add(number);
         else if (item && !busy.has(number))
             memory.idle.set(number, item.updatedAt);
@@ -64145,18 +65135,18 @@ function reportOf({ session, snapshot, config, journal }, plan, dryRun) {
 /** Observe, plan, apply, report. A dry run is the same plan without apply. */
 async function tick(session, { dryRun, survey, onWork }) {
     const { log, transport } = session.settings;
-    const journal = new Journal(transport.signal);
+    const journal = new tick_journal/* Journal */.C(transport.signal);
     const began = session.now();
     const [observer, first] = await log.group('Observe', async () => {
-        const opened = await Observer.open(session, journal);
-        return [opened, await planWithReads(opened, dryRun ? preview : plan_plan, survey)];
+        const opened = await tick_observer/* Observer */.n.open(session, journal);
+        return [opened, await (0,passes/* planWithReads */.P)(opened, dryRun ? plan_plan/* preview */.V : plan_plan/* plan */.e, survey)];
     });
     if (first.wakeAt !== undefined)
         await onWork?.();
-    const { plan, queue, close } = await applyInPasses(observer, first, { dryRun, survey });
+    const { plan, queue, close } = await (0,passes/* applyInPasses */.N)(observer, first, { dryRun, survey });
     return log.group('Report', async () => {
         if (!dryRun) {
-            await cancelStrays(observer, plan.strays);
+            await (0,apply/* cancelStrays */.v)(observer, plan.strays);
             await Promise.all([close(), publish(observer, reportOf(observer, { ...plan, queue }, dryRun), plan.end)]);
         }
         remember(observer, plan, began);
@@ -64169,7 +65159,7 @@ async function tick(session, { dryRun, survey, onWork }) {
 }
 function pollIntervalOf({ engines }, { statuses }) {
     const live = (engine) => statuses.filter(({ dispatch }) => dispatch?.engine === engine).length;
-    return Math.max(0, ...model_stage/* ENGINES */.ug.filter(live).map((engine) => engines[engine].pollIntervalMs(live(engine))));
+    return Math.max(0, ...stage/* ENGINES */.ug.filter(live).map((engine) => engines[engine].pollIntervalMs(live(engine))));
 }
 
 
@@ -64185,9 +65175,9 @@ __nccwpck_require__.d(__webpack_exports__, {
 });
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
-var schemas = __nccwpck_require__(2047);
+var schemas = __nccwpck_require__(42047);
 // EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(3116);
+var errors = __nccwpck_require__(73116);
 ;// CONCATENATED MODULE: ./src/github/variables.ts
 
 
@@ -64203,11 +65193,11 @@ async function setVariable(client, name, value) {
 }
 
 // EXTERNAL MODULE: ./src/model/errors.ts
-var model_errors = __nccwpck_require__(7206);
+var model_errors = __nccwpck_require__(87206);
 // EXTERNAL MODULE: ./src/model/order.ts
-var model_order = __nccwpck_require__(6553);
+var model_order = __nccwpck_require__(26553);
 // EXTERNAL MODULE: ./src/model/time.ts
-var time = __nccwpck_require__(816);
+var time = __nccwpck_require__(50816);
 ;// CONCATENATED MODULE: ./src/tick/variables.ts
 
 
@@ -64239,77 +65229,77 @@ async function mirrorOrder(session, config, { order, paused }) {
 
 /***/ }),
 
-/***/ 2613:
+/***/ 42613:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("assert");
 
 /***/ }),
 
-/***/ 181:
+/***/ 20181:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("buffer");
 
 /***/ }),
 
-/***/ 6982:
+/***/ 76982:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("crypto");
 
 /***/ }),
 
-/***/ 4434:
+/***/ 24434:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("events");
 
 /***/ }),
 
-/***/ 9896:
+/***/ 79896:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("fs");
 
 /***/ }),
 
-/***/ 8611:
+/***/ 58611:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("http");
 
 /***/ }),
 
-/***/ 5692:
+/***/ 65692:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("https");
 
 /***/ }),
 
-/***/ 3339:
+/***/ 73339:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("module");
 
 /***/ }),
 
-/***/ 9278:
+/***/ 69278:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("net");
 
 /***/ }),
 
-/***/ 4589:
+/***/ 34589:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:assert");
 
 /***/ }),
 
-/***/ 6698:
+/***/ 16698:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:async_hooks");
@@ -64323,105 +65313,105 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:buffer"
 
 /***/ }),
 
-/***/ 1421:
+/***/ 31421:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:child_process");
 
 /***/ }),
 
-/***/ 7540:
+/***/ 37540:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:console");
 
 /***/ }),
 
-/***/ 7598:
+/***/ 77598:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:crypto");
 
 /***/ }),
 
-/***/ 3053:
+/***/ 53053:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:diagnostics_channel");
 
 /***/ }),
 
-/***/ 610:
+/***/ 40610:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:dns");
 
 /***/ }),
 
-/***/ 8474:
+/***/ 78474:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:events");
 
 /***/ }),
 
-/***/ 3024:
+/***/ 73024:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:fs");
 
 /***/ }),
 
-/***/ 1455:
+/***/ 51455:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:fs/promises");
 
 /***/ }),
 
-/***/ 7067:
+/***/ 37067:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:http");
 
 /***/ }),
 
-/***/ 2467:
+/***/ 32467:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:http2");
 
 /***/ }),
 
-/***/ 4708:
+/***/ 44708:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:https");
 
 /***/ }),
 
-/***/ 8995:
+/***/ 98995:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:module");
 
 /***/ }),
 
-/***/ 7030:
+/***/ 77030:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:net");
 
 /***/ }),
 
-/***/ 8161:
+/***/ 48161:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:os");
 
 /***/ }),
 
-/***/ 6760:
+/***/ 76760:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:path");
@@ -64442,77 +65432,77 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:process
 
 /***/ }),
 
-/***/ 1792:
+/***/ 41792:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:querystring");
 
 /***/ }),
 
-/***/ 7075:
+/***/ 57075:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:stream");
 
 /***/ }),
 
-/***/ 8500:
+/***/ 58500:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:timers/promises");
 
 /***/ }),
 
-/***/ 1692:
+/***/ 41692:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:tls");
 
 /***/ }),
 
-/***/ 3136:
+/***/ 73136:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:url");
 
 /***/ }),
 
-/***/ 7975:
+/***/ 57975:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:util");
 
 /***/ }),
 
-/***/ 3429:
+/***/ 73429:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:util/types");
 
 /***/ }),
 
-/***/ 5919:
+/***/ 75919:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:worker_threads");
 
 /***/ }),
 
-/***/ 8522:
+/***/ 38522:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:zlib");
 
 /***/ }),
 
-/***/ 857:
+/***/ 70857:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("os");
 
 /***/ }),
 
-/***/ 6928:
+/***/ 16928:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("path");
@@ -64533,53 +65523,53 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("stream");
 
 /***/ }),
 
-/***/ 3193:
+/***/ 13193:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("string_decoder");
 
 /***/ }),
 
-/***/ 4756:
+/***/ 64756:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("tls");
 
 /***/ }),
 
-/***/ 2018:
+/***/ 52018:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("tty");
 
 /***/ }),
 
-/***/ 7016:
+/***/ 87016:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("url");
 
 /***/ }),
 
-/***/ 9023:
+/***/ 39023:
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("util");
 
 /***/ }),
 
-/***/ 7349:
+/***/ 57349:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Scalar = __nccwpck_require__(3301);
-var YAMLMap = __nccwpck_require__(4454);
-var YAMLSeq = __nccwpck_require__(2223);
-var resolveBlockMap = __nccwpck_require__(7103);
-var resolveBlockSeq = __nccwpck_require__(334);
-var resolveFlowCollection = __nccwpck_require__(3142);
+var identity = __nccwpck_require__(41127);
+var Scalar = __nccwpck_require__(63301);
+var YAMLMap = __nccwpck_require__(84454);
+var YAMLSeq = __nccwpck_require__(92223);
+var resolveBlockMap = __nccwpck_require__(87103);
+var resolveBlockSeq = __nccwpck_require__(90334);
+var resolveFlowCollection = __nccwpck_require__(13142);
 
 function resolveCollection(CN, ctx, token, onError, tagName, tag) {
     const coll = token.type === 'block-map'
@@ -64665,15 +65655,15 @@ exports.composeCollection = composeCollection;
 
 /***/ }),
 
-/***/ 3683:
+/***/ 23683:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var Document = __nccwpck_require__(3021);
-var composeNode = __nccwpck_require__(5937);
-var resolveEnd = __nccwpck_require__(7788);
-var resolveProps = __nccwpck_require__(4631);
+var composeNode = __nccwpck_require__(45937);
+var resolveEnd = __nccwpck_require__(17788);
+var resolveProps = __nccwpck_require__(34631);
 
 function composeDoc(options, directives, { offset, start, value, end }, onError) {
     const opts = Object.assign({ _directives: directives }, options);
@@ -64717,17 +65707,17 @@ exports.composeDoc = composeDoc;
 
 /***/ }),
 
-/***/ 5937:
+/***/ 45937:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var Alias = __nccwpck_require__(4065);
-var identity = __nccwpck_require__(1127);
-var composeCollection = __nccwpck_require__(7349);
+var identity = __nccwpck_require__(41127);
+var composeCollection = __nccwpck_require__(57349);
 var composeScalar = __nccwpck_require__(5413);
-var resolveEnd = __nccwpck_require__(7788);
-var utilEmptyScalarPosition = __nccwpck_require__(2599);
+var resolveEnd = __nccwpck_require__(17788);
+var utilEmptyScalarPosition = __nccwpck_require__(22599);
 
 const CN = { composeNode, composeEmptyNode };
 function composeNode(ctx, token, props, onError) {
@@ -64841,10 +65831,10 @@ exports.composeNode = composeNode;
 
 
 
-var identity = __nccwpck_require__(1127);
-var Scalar = __nccwpck_require__(3301);
-var resolveBlockScalar = __nccwpck_require__(8913);
-var resolveFlowScalar = __nccwpck_require__(6842);
+var identity = __nccwpck_require__(41127);
+var Scalar = __nccwpck_require__(63301);
+var resolveBlockScalar = __nccwpck_require__(48913);
+var resolveFlowScalar = __nccwpck_require__(76842);
 
 function composeScalar(ctx, token, tagToken, onError) {
     const { value, type, comment, range } = token.type === 'block-scalar'
@@ -64931,18 +65921,18 @@ exports.composeScalar = composeScalar;
 
 /***/ }),
 
-/***/ 9984:
+/***/ 89984:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var node_process = __nccwpck_require__(932);
-var directives = __nccwpck_require__(1342);
+var directives = __nccwpck_require__(61342);
 var Document = __nccwpck_require__(3021);
-var errors = __nccwpck_require__(1464);
-var identity = __nccwpck_require__(1127);
-var composeDoc = __nccwpck_require__(3683);
-var resolveEnd = __nccwpck_require__(7788);
+var errors = __nccwpck_require__(91464);
+var identity = __nccwpck_require__(41127);
+var composeDoc = __nccwpck_require__(23683);
+var resolveEnd = __nccwpck_require__(17788);
 
 function getErrorPos(src) {
     if (typeof src === 'number')
@@ -65162,17 +66152,17 @@ exports.Composer = Composer;
 
 /***/ }),
 
-/***/ 7103:
+/***/ 87103:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Pair = __nccwpck_require__(7165);
-var YAMLMap = __nccwpck_require__(4454);
-var resolveProps = __nccwpck_require__(4631);
+var Pair = __nccwpck_require__(57165);
+var YAMLMap = __nccwpck_require__(84454);
+var resolveProps = __nccwpck_require__(34631);
 var utilContainsNewline = __nccwpck_require__(9499);
-var utilFlowIndentCheck = __nccwpck_require__(4051);
-var utilMapIncludes = __nccwpck_require__(1187);
+var utilFlowIndentCheck = __nccwpck_require__(74051);
+var utilMapIncludes = __nccwpck_require__(81187);
 
 const startColMsg = 'All mapping items must start at the same column';
 function resolveBlockMap({ composeNode, composeEmptyNode }, ctx, bm, onError, tag) {
@@ -65286,12 +66276,12 @@ exports.resolveBlockMap = resolveBlockMap;
 
 /***/ }),
 
-/***/ 8913:
+/***/ 48913:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
+var Scalar = __nccwpck_require__(63301);
 
 function resolveBlockScalar(ctx, scalar, onError) {
     const start = scalar.offset;
@@ -65493,14 +66483,14 @@ exports.resolveBlockScalar = resolveBlockScalar;
 
 /***/ }),
 
-/***/ 334:
+/***/ 90334:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var YAMLSeq = __nccwpck_require__(2223);
-var resolveProps = __nccwpck_require__(4631);
-var utilFlowIndentCheck = __nccwpck_require__(4051);
+var YAMLSeq = __nccwpck_require__(92223);
+var resolveProps = __nccwpck_require__(34631);
+var utilFlowIndentCheck = __nccwpck_require__(74051);
 
 function resolveBlockSeq({ composeNode, composeEmptyNode }, ctx, bs, onError, tag) {
     const NodeClass = tag?.nodeClass ?? YAMLSeq.YAMLSeq;
@@ -65551,7 +66541,7 @@ exports.resolveBlockSeq = resolveBlockSeq;
 
 /***/ }),
 
-/***/ 7788:
+/***/ 17788:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -65597,19 +66587,19 @@ exports.resolveEnd = resolveEnd;
 
 /***/ }),
 
-/***/ 3142:
+/***/ 13142:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Pair = __nccwpck_require__(7165);
-var YAMLMap = __nccwpck_require__(4454);
-var YAMLSeq = __nccwpck_require__(2223);
-var resolveEnd = __nccwpck_require__(7788);
-var resolveProps = __nccwpck_require__(4631);
+var identity = __nccwpck_require__(41127);
+var Pair = __nccwpck_require__(57165);
+var YAMLMap = __nccwpck_require__(84454);
+var YAMLSeq = __nccwpck_require__(92223);
+var resolveEnd = __nccwpck_require__(17788);
+var resolveProps = __nccwpck_require__(34631);
 var utilContainsNewline = __nccwpck_require__(9499);
-var utilMapIncludes = __nccwpck_require__(1187);
+var utilMapIncludes = __nccwpck_require__(81187);
 
 const blockMsg = 'Block collections are not allowed within flow collections';
 const isBlock = (token) => token && (token.type === 'block-map' || token.type === 'block-seq');
@@ -65813,13 +66803,13 @@ exports.resolveFlowCollection = resolveFlowCollection;
 
 /***/ }),
 
-/***/ 6842:
+/***/ 76842:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
-var resolveEnd = __nccwpck_require__(7788);
+var Scalar = __nccwpck_require__(63301);
+var resolveEnd = __nccwpck_require__(17788);
 
 function resolveFlowScalar(scalar, strict, onError) {
     const { offset, type, source, end } = scalar;
@@ -66048,7 +67038,7 @@ exports.resolveFlowScalar = resolveFlowScalar;
 
 /***/ }),
 
-/***/ 4631:
+/***/ 34631:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -66246,7 +67236,7 @@ exports.containsNewline = containsNewline;
 
 /***/ }),
 
-/***/ 2599:
+/***/ 22599:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -66281,7 +67271,7 @@ exports.emptyScalarPosition = emptyScalarPosition;
 
 /***/ }),
 
-/***/ 4051:
+/***/ 74051:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
@@ -66305,12 +67295,12 @@ exports.flowIndentCheck = flowIndentCheck;
 
 /***/ }),
 
-/***/ 1187:
+/***/ 81187:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
+var identity = __nccwpck_require__(41127);
 
 function mapIncludes(ctx, items, search) {
     const { uniqueKeys } = ctx.options;
@@ -66333,16 +67323,16 @@ exports.mapIncludes = mapIncludes;
 
 
 var Alias = __nccwpck_require__(4065);
-var Collection = __nccwpck_require__(101);
-var identity = __nccwpck_require__(1127);
-var Pair = __nccwpck_require__(7165);
-var toJS = __nccwpck_require__(6424);
-var Schema = __nccwpck_require__(5840);
+var Collection = __nccwpck_require__(40101);
+var identity = __nccwpck_require__(41127);
+var Pair = __nccwpck_require__(57165);
+var toJS = __nccwpck_require__(74043);
+var Schema = __nccwpck_require__(45840);
 var stringifyDocument = __nccwpck_require__(6829);
-var anchors = __nccwpck_require__(1596);
-var applyReviver = __nccwpck_require__(3661);
-var createNode = __nccwpck_require__(2404);
-var directives = __nccwpck_require__(1342);
+var anchors = __nccwpck_require__(71596);
+var applyReviver = __nccwpck_require__(83661);
+var createNode = __nccwpck_require__(42404);
+var directives = __nccwpck_require__(61342);
 
 class Document {
     constructor(value, replacer, options) {
@@ -66671,13 +67661,13 @@ exports.Document = Document;
 
 /***/ }),
 
-/***/ 1596:
+/***/ 71596:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var visit = __nccwpck_require__(204);
+var identity = __nccwpck_require__(41127);
+var visit = __nccwpck_require__(10204);
 
 /**
  * Verify that the input string is a valid anchor.
@@ -66754,7 +67744,7 @@ exports.findNewAnchor = findNewAnchor;
 
 /***/ }),
 
-/***/ 3661:
+/***/ 83661:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -66818,14 +67808,14 @@ exports.applyReviver = applyReviver;
 
 /***/ }),
 
-/***/ 2404:
+/***/ 42404:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
 var Alias = __nccwpck_require__(4065);
-var identity = __nccwpck_require__(1127);
-var Scalar = __nccwpck_require__(3301);
+var identity = __nccwpck_require__(41127);
+var Scalar = __nccwpck_require__(63301);
 
 const defaultTagPrefix = 'tag:yaml.org,2002:';
 function findTagObject(value, tagName, tags) {
@@ -66915,13 +67905,13 @@ exports.createNode = createNode;
 
 /***/ }),
 
-/***/ 1342:
+/***/ 61342:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var visit = __nccwpck_require__(204);
+var identity = __nccwpck_require__(41127);
+var visit = __nccwpck_require__(10204);
 
 const escapeChars = {
     '!': '%21',
@@ -67100,7 +68090,7 @@ exports.Directives = Directives;
 
 /***/ }),
 
-/***/ 1464:
+/***/ 91464:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -67169,28 +68159,28 @@ exports.prettifyError = prettifyError;
 
 /***/ }),
 
-/***/ 8815:
+/***/ 38815:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 var __webpack_unused_export__;
 
 
-var composer = __nccwpck_require__(9984);
+var composer = __nccwpck_require__(89984);
 var Document = __nccwpck_require__(3021);
-var Schema = __nccwpck_require__(5840);
-var errors = __nccwpck_require__(1464);
+var Schema = __nccwpck_require__(45840);
+var errors = __nccwpck_require__(91464);
 var Alias = __nccwpck_require__(4065);
-var identity = __nccwpck_require__(1127);
-var Pair = __nccwpck_require__(7165);
-var Scalar = __nccwpck_require__(3301);
-var YAMLMap = __nccwpck_require__(4454);
-var YAMLSeq = __nccwpck_require__(2223);
+var identity = __nccwpck_require__(41127);
+var Pair = __nccwpck_require__(57165);
+var Scalar = __nccwpck_require__(63301);
+var YAMLMap = __nccwpck_require__(84454);
+var YAMLSeq = __nccwpck_require__(92223);
 var cst = __nccwpck_require__(3461);
-var lexer = __nccwpck_require__(361);
-var lineCounter = __nccwpck_require__(6628);
+var lexer = __nccwpck_require__(40361);
+var lineCounter = __nccwpck_require__(66628);
 var parser = __nccwpck_require__(3456);
-var publicApi = __nccwpck_require__(4047);
-var visit = __nccwpck_require__(204);
+var publicApi = __nccwpck_require__(84047);
+var visit = __nccwpck_require__(10204);
 
 
 
@@ -67227,7 +68217,7 @@ __webpack_unused_export__ = visit.visitAsync;
 
 /***/ }),
 
-/***/ 7249:
+/***/ 57249:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
@@ -67258,11 +68248,11 @@ exports.warn = warn;
 
 
 
-var anchors = __nccwpck_require__(1596);
-var visit = __nccwpck_require__(204);
-var identity = __nccwpck_require__(1127);
-var Node = __nccwpck_require__(6673);
-var toJS = __nccwpck_require__(6424);
+var anchors = __nccwpck_require__(71596);
+var visit = __nccwpck_require__(10204);
+var identity = __nccwpck_require__(41127);
+var Node = __nccwpck_require__(66673);
+var toJS = __nccwpck_require__(74043);
 
 class Alias extends Node.NodeBase {
     constructor(source) {
@@ -67380,14 +68370,14 @@ exports.Alias = Alias;
 
 /***/ }),
 
-/***/ 101:
+/***/ 40101:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var createNode = __nccwpck_require__(2404);
-var identity = __nccwpck_require__(1127);
-var Node = __nccwpck_require__(6673);
+var createNode = __nccwpck_require__(42404);
+var identity = __nccwpck_require__(41127);
+var Node = __nccwpck_require__(66673);
 
 function collectionFromPath(schema, path, value) {
     let v = value;
@@ -67538,14 +68528,14 @@ exports.isEmptyPath = isEmptyPath;
 
 /***/ }),
 
-/***/ 6673:
+/***/ 66673:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var applyReviver = __nccwpck_require__(3661);
-var identity = __nccwpck_require__(1127);
-var toJS = __nccwpck_require__(6424);
+var applyReviver = __nccwpck_require__(83661);
+var identity = __nccwpck_require__(41127);
+var toJS = __nccwpck_require__(74043);
 
 class NodeBase {
     constructor(type) {
@@ -67585,15 +68575,15 @@ exports.NodeBase = NodeBase;
 
 /***/ }),
 
-/***/ 7165:
+/***/ 57165:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var createNode = __nccwpck_require__(2404);
-var stringifyPair = __nccwpck_require__(9748);
-var addPairToJSMap = __nccwpck_require__(7104);
-var identity = __nccwpck_require__(1127);
+var createNode = __nccwpck_require__(42404);
+var stringifyPair = __nccwpck_require__(59748);
+var addPairToJSMap = __nccwpck_require__(97104);
+var identity = __nccwpck_require__(41127);
 
 function createPair(key, value, ctx) {
     const k = createNode.createNode(key, undefined, ctx);
@@ -67631,14 +68621,14 @@ exports.createPair = createPair;
 
 /***/ }),
 
-/***/ 3301:
+/***/ 63301:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Node = __nccwpck_require__(6673);
-var toJS = __nccwpck_require__(6424);
+var identity = __nccwpck_require__(41127);
+var Node = __nccwpck_require__(66673);
+var toJS = __nccwpck_require__(74043);
 
 const isScalarValue = (value) => !value || (typeof value !== 'function' && typeof value !== 'object');
 class Scalar extends Node.NodeBase {
@@ -67665,17 +68655,17 @@ exports.isScalarValue = isScalarValue;
 
 /***/ }),
 
-/***/ 4454:
+/***/ 84454:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyCollection = __nccwpck_require__(1212);
-var addPairToJSMap = __nccwpck_require__(7104);
-var Collection = __nccwpck_require__(101);
-var identity = __nccwpck_require__(1127);
-var Pair = __nccwpck_require__(7165);
-var Scalar = __nccwpck_require__(3301);
+var stringifyCollection = __nccwpck_require__(61212);
+var addPairToJSMap = __nccwpck_require__(97104);
+var Collection = __nccwpck_require__(40101);
+var identity = __nccwpck_require__(41127);
+var Pair = __nccwpck_require__(57165);
+var Scalar = __nccwpck_require__(63301);
 
 function findPair(items, key) {
     const k = identity.isScalar(key) ? key.value : key;
@@ -67819,17 +68809,17 @@ exports.findPair = findPair;
 
 /***/ }),
 
-/***/ 2223:
+/***/ 92223:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var createNode = __nccwpck_require__(2404);
-var stringifyCollection = __nccwpck_require__(1212);
-var Collection = __nccwpck_require__(101);
-var identity = __nccwpck_require__(1127);
-var Scalar = __nccwpck_require__(3301);
-var toJS = __nccwpck_require__(6424);
+var createNode = __nccwpck_require__(42404);
+var stringifyCollection = __nccwpck_require__(61212);
+var Collection = __nccwpck_require__(40101);
+var identity = __nccwpck_require__(41127);
+var Scalar = __nccwpck_require__(63301);
+var toJS = __nccwpck_require__(74043);
 
 class YAMLSeq extends Collection.Collection {
     static get tagName() {
@@ -67941,16 +68931,16 @@ exports.YAMLSeq = YAMLSeq;
 
 /***/ }),
 
-/***/ 7104:
+/***/ 97104:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var log = __nccwpck_require__(7249);
-var merge = __nccwpck_require__(452);
+var log = __nccwpck_require__(57249);
+var merge = __nccwpck_require__(90452);
 var stringify = __nccwpck_require__(2148);
-var identity = __nccwpck_require__(1127);
-var toJS = __nccwpck_require__(6424);
+var identity = __nccwpck_require__(41127);
+var toJS = __nccwpck_require__(74043);
 
 function addPairToJSMap(ctx, map, { key, value }) {
     if (identity.isNode(key) && key.addToJSMap)
@@ -68013,7 +69003,7 @@ exports.addPairToJSMap = addPairToJSMap;
 
 /***/ }),
 
-/***/ 1127:
+/***/ 41127:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -68073,12 +69063,12 @@ exports.isSeq = isSeq;
 
 /***/ }),
 
-/***/ 6424:
+/***/ 74043:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
+var identity = __nccwpck_require__(41127);
 
 /**
  * Recursively convert any node or its contents to native JavaScript
@@ -68119,15 +69109,15 @@ exports.toJS = toJS;
 
 /***/ }),
 
-/***/ 110:
+/***/ 60110:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var resolveBlockScalar = __nccwpck_require__(8913);
-var resolveFlowScalar = __nccwpck_require__(6842);
-var errors = __nccwpck_require__(1464);
-var stringifyString = __nccwpck_require__(3069);
+var resolveBlockScalar = __nccwpck_require__(48913);
+var resolveFlowScalar = __nccwpck_require__(76842);
+var errors = __nccwpck_require__(91464);
+var stringifyString = __nccwpck_require__(83069);
 
 function resolveAsScalar(token, strict = true, onError) {
     if (token) {
@@ -68344,7 +69334,7 @@ exports.setScalarValue = setScalarValue;
 
 /***/ }),
 
-/***/ 1733:
+/***/ 91733:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -68414,7 +69404,7 @@ exports.stringify = stringify;
 
 /***/ }),
 
-/***/ 7715:
+/***/ 97715:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -68525,9 +69515,9 @@ exports.visit = visit;
 
 
 
-var cstScalar = __nccwpck_require__(110);
-var cstStringify = __nccwpck_require__(1733);
-var cstVisit = __nccwpck_require__(7715);
+var cstScalar = __nccwpck_require__(60110);
+var cstStringify = __nccwpck_require__(91733);
+var cstVisit = __nccwpck_require__(97715);
 
 /** The byte order mark */
 const BOM = '\u{FEFF}';
@@ -68639,7 +69629,7 @@ exports.tokenType = tokenType;
 
 /***/ }),
 
-/***/ 361:
+/***/ 40361:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
@@ -69369,7 +70359,7 @@ exports.Lexer = Lexer;
 
 /***/ }),
 
-/***/ 6628:
+/***/ 66628:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -69424,7 +70414,7 @@ exports.LineCounter = LineCounter;
 
 var node_process = __nccwpck_require__(932);
 var cst = __nccwpck_require__(3461);
-var lexer = __nccwpck_require__(361);
+var lexer = __nccwpck_require__(40361);
 
 function includesToken(list, type) {
     for (let i = 0; i < list.length; ++i)
@@ -70404,17 +71394,17 @@ exports.Parser = Parser;
 
 /***/ }),
 
-/***/ 4047:
+/***/ 84047:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var composer = __nccwpck_require__(9984);
+var composer = __nccwpck_require__(89984);
 var Document = __nccwpck_require__(3021);
-var errors = __nccwpck_require__(1464);
-var log = __nccwpck_require__(7249);
-var identity = __nccwpck_require__(1127);
-var lineCounter = __nccwpck_require__(6628);
+var errors = __nccwpck_require__(91464);
+var log = __nccwpck_require__(57249);
+var identity = __nccwpck_require__(41127);
+var lineCounter = __nccwpck_require__(66628);
 var parser = __nccwpck_require__(3456);
 
 function parseOptions(options) {
@@ -70518,16 +71508,16 @@ exports.stringify = stringify;
 
 /***/ }),
 
-/***/ 5840:
+/***/ 45840:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var map = __nccwpck_require__(7451);
+var identity = __nccwpck_require__(41127);
+var map = __nccwpck_require__(47451);
 var seq = __nccwpck_require__(1706);
-var string = __nccwpck_require__(6464);
-var tags = __nccwpck_require__(18);
+var string = __nccwpck_require__(66464);
+var tags = __nccwpck_require__(90018);
 
 const sortMapEntriesByKey = (a, b) => a.key < b.key ? -1 : a.key > b.key ? 1 : 0;
 class Schema {
@@ -70564,13 +71554,13 @@ exports.Schema = Schema;
 
 /***/ }),
 
-/***/ 7451:
+/***/ 47451:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var YAMLMap = __nccwpck_require__(4454);
+var identity = __nccwpck_require__(41127);
+var YAMLMap = __nccwpck_require__(84454);
 
 const map = {
     collection: 'map',
@@ -70590,12 +71580,12 @@ exports.map = map;
 
 /***/ }),
 
-/***/ 3632:
+/***/ 73632:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
+var Scalar = __nccwpck_require__(63301);
 
 const nullTag = {
     identify: value => value == null,
@@ -70619,8 +71609,8 @@ exports.nullTag = nullTag;
 
 
 
-var identity = __nccwpck_require__(1127);
-var YAMLSeq = __nccwpck_require__(2223);
+var identity = __nccwpck_require__(41127);
+var YAMLSeq = __nccwpck_require__(92223);
 
 const seq = {
     collection: 'seq',
@@ -70640,12 +71630,12 @@ exports.seq = seq;
 
 /***/ }),
 
-/***/ 6464:
+/***/ 66464:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyString = __nccwpck_require__(3069);
+var stringifyString = __nccwpck_require__(83069);
 
 const string = {
     identify: value => typeof value === 'string',
@@ -70663,12 +71653,12 @@ exports.string = string;
 
 /***/ }),
 
-/***/ 3959:
+/***/ 73959:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
+var Scalar = __nccwpck_require__(63301);
 
 const boolTag = {
     identify: value => typeof value === 'boolean',
@@ -70691,13 +71681,13 @@ exports.boolTag = boolTag;
 
 /***/ }),
 
-/***/ 8405:
+/***/ 38405:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
-var stringifyNumber = __nccwpck_require__(8689);
+var Scalar = __nccwpck_require__(63301);
+var stringifyNumber = __nccwpck_require__(28689);
 
 const floatNaN = {
     identify: value => typeof value === 'number',
@@ -70745,12 +71735,12 @@ exports.floatNaN = floatNaN;
 
 /***/ }),
 
-/***/ 9874:
+/***/ 59874:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyNumber = __nccwpck_require__(8689);
+var stringifyNumber = __nccwpck_require__(28689);
 
 const intIdentify = (value) => typeof value === 'bigint' || Number.isInteger(value);
 const intResolve = (str, offset, radix, { intAsBigInt }) => (intAsBigInt ? BigInt(str) : parseInt(str.substring(offset), radix));
@@ -70794,18 +71784,18 @@ exports.intOct = intOct;
 
 /***/ }),
 
-/***/ 896:
+/***/ 70896:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var map = __nccwpck_require__(7451);
-var _null = __nccwpck_require__(3632);
+var map = __nccwpck_require__(47451);
+var _null = __nccwpck_require__(73632);
 var seq = __nccwpck_require__(1706);
-var string = __nccwpck_require__(6464);
-var bool = __nccwpck_require__(3959);
-var float = __nccwpck_require__(8405);
-var int = __nccwpck_require__(9874);
+var string = __nccwpck_require__(66464);
+var bool = __nccwpck_require__(73959);
+var float = __nccwpck_require__(38405);
+var int = __nccwpck_require__(59874);
 
 const schema = [
     map.map,
@@ -70826,13 +71816,13 @@ exports.schema = schema;
 
 /***/ }),
 
-/***/ 3559:
+/***/ 33559:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
-var map = __nccwpck_require__(7451);
+var Scalar = __nccwpck_require__(63301);
+var map = __nccwpck_require__(47451);
 var seq = __nccwpck_require__(1706);
 
 function intIdentify(value) {
@@ -70897,27 +71887,27 @@ exports.schema = schema;
 
 /***/ }),
 
-/***/ 18:
+/***/ 90018:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var map = __nccwpck_require__(7451);
-var _null = __nccwpck_require__(3632);
+var map = __nccwpck_require__(47451);
+var _null = __nccwpck_require__(73632);
 var seq = __nccwpck_require__(1706);
-var string = __nccwpck_require__(6464);
-var bool = __nccwpck_require__(3959);
-var float = __nccwpck_require__(8405);
-var int = __nccwpck_require__(9874);
-var schema = __nccwpck_require__(896);
-var schema$1 = __nccwpck_require__(3559);
-var binary = __nccwpck_require__(6083);
-var merge = __nccwpck_require__(452);
-var omap = __nccwpck_require__(303);
-var pairs = __nccwpck_require__(8385);
-var schema$2 = __nccwpck_require__(5913);
-var set = __nccwpck_require__(1528);
-var timestamp = __nccwpck_require__(4371);
+var string = __nccwpck_require__(66464);
+var bool = __nccwpck_require__(73959);
+var float = __nccwpck_require__(38405);
+var int = __nccwpck_require__(59874);
+var schema = __nccwpck_require__(70896);
+var schema$1 = __nccwpck_require__(33559);
+var binary = __nccwpck_require__(56083);
+var merge = __nccwpck_require__(90452);
+var omap = __nccwpck_require__(50303);
+var pairs = __nccwpck_require__(18385);
+var schema$2 = __nccwpck_require__(35913);
+var set = __nccwpck_require__(81528);
+var timestamp = __nccwpck_require__(24371);
 
 const schemas = new Map([
     ['core', schema.schema],
@@ -71003,14 +71993,14 @@ exports.getTags = getTags;
 
 /***/ }),
 
-/***/ 6083:
+/***/ 56083:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var node_buffer = __nccwpck_require__(181);
-var Scalar = __nccwpck_require__(3301);
-var stringifyString = __nccwpck_require__(3069);
+var node_buffer = __nccwpck_require__(20181);
+var Scalar = __nccwpck_require__(63301);
+var stringifyString = __nccwpck_require__(83069);
 
 const binary = {
     identify: value => value instanceof Uint8Array, // Buffer inherits from Uint8Array
@@ -71080,12 +72070,12 @@ exports.binary = binary;
 
 /***/ }),
 
-/***/ 8398:
+/***/ 88398:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
+var Scalar = __nccwpck_require__(63301);
 
 function boolStringify({ value, source }, ctx) {
     const boolObj = value ? trueTag : falseTag;
@@ -71116,13 +72106,13 @@ exports.trueTag = trueTag;
 
 /***/ }),
 
-/***/ 5782:
+/***/ 35782:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
-var stringifyNumber = __nccwpck_require__(8689);
+var Scalar = __nccwpck_require__(63301);
+var stringifyNumber = __nccwpck_require__(28689);
 
 const floatNaN = {
     identify: value => typeof value === 'number',
@@ -71173,12 +72163,12 @@ exports.floatNaN = floatNaN;
 
 /***/ }),
 
-/***/ 873:
+/***/ 10873:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyNumber = __nccwpck_require__(8689);
+var stringifyNumber = __nccwpck_require__(28689);
 
 const intIdentify = (value) => typeof value === 'bigint' || Number.isInteger(value);
 function intResolve(str, offset, radix, { intAsBigInt }) {
@@ -71256,13 +72246,13 @@ exports.intOct = intOct;
 
 /***/ }),
 
-/***/ 452:
+/***/ 90452:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Scalar = __nccwpck_require__(3301);
+var identity = __nccwpck_require__(41127);
+var Scalar = __nccwpck_require__(63301);
 
 // If the value associated with a merge key is a single mapping node, each of
 // its key/value pairs is inserted into the current mapping, unless the key
@@ -71334,16 +72324,16 @@ exports.merge = merge;
 
 /***/ }),
 
-/***/ 303:
+/***/ 50303:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var toJS = __nccwpck_require__(6424);
-var YAMLMap = __nccwpck_require__(4454);
-var YAMLSeq = __nccwpck_require__(2223);
-var pairs = __nccwpck_require__(8385);
+var identity = __nccwpck_require__(41127);
+var toJS = __nccwpck_require__(74043);
+var YAMLMap = __nccwpck_require__(84454);
+var YAMLSeq = __nccwpck_require__(92223);
+var pairs = __nccwpck_require__(18385);
 
 class YAMLOMap extends YAMLSeq.YAMLSeq {
     constructor() {
@@ -71418,15 +72408,15 @@ exports.omap = omap;
 
 /***/ }),
 
-/***/ 8385:
+/***/ 18385:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Pair = __nccwpck_require__(7165);
-var Scalar = __nccwpck_require__(3301);
-var YAMLSeq = __nccwpck_require__(2223);
+var identity = __nccwpck_require__(41127);
+var Pair = __nccwpck_require__(57165);
+var Scalar = __nccwpck_require__(63301);
+var YAMLSeq = __nccwpck_require__(92223);
 
 function resolvePairs(seq, onError) {
     if (identity.isSeq(seq)) {
@@ -71507,24 +72497,24 @@ exports.resolvePairs = resolvePairs;
 
 /***/ }),
 
-/***/ 5913:
+/***/ 35913:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var map = __nccwpck_require__(7451);
-var _null = __nccwpck_require__(3632);
+var map = __nccwpck_require__(47451);
+var _null = __nccwpck_require__(73632);
 var seq = __nccwpck_require__(1706);
-var string = __nccwpck_require__(6464);
-var binary = __nccwpck_require__(6083);
-var bool = __nccwpck_require__(8398);
-var float = __nccwpck_require__(5782);
-var int = __nccwpck_require__(873);
-var merge = __nccwpck_require__(452);
-var omap = __nccwpck_require__(303);
-var pairs = __nccwpck_require__(8385);
-var set = __nccwpck_require__(1528);
-var timestamp = __nccwpck_require__(4371);
+var string = __nccwpck_require__(66464);
+var binary = __nccwpck_require__(56083);
+var bool = __nccwpck_require__(88398);
+var float = __nccwpck_require__(35782);
+var int = __nccwpck_require__(10873);
+var merge = __nccwpck_require__(90452);
+var omap = __nccwpck_require__(50303);
+var pairs = __nccwpck_require__(18385);
+var set = __nccwpck_require__(81528);
+var timestamp = __nccwpck_require__(24371);
 
 const schema = [
     map.map,
@@ -71555,14 +72545,14 @@ exports.schema = schema;
 
 /***/ }),
 
-/***/ 1528:
+/***/ 81528:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Pair = __nccwpck_require__(7165);
-var YAMLMap = __nccwpck_require__(4454);
+var identity = __nccwpck_require__(41127);
+var Pair = __nccwpck_require__(57165);
+var YAMLMap = __nccwpck_require__(84454);
 
 class YAMLSet extends YAMLMap.YAMLMap {
     constructor(schema) {
@@ -71658,12 +72648,12 @@ exports.set = set;
 
 /***/ }),
 
-/***/ 4371:
+/***/ 24371:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var stringifyNumber = __nccwpck_require__(8689);
+var stringifyNumber = __nccwpck_require__(28689);
 
 /** Internal types handle bigint as number, because TS can't figure it out. */
 function parseSexagesimal(str, asBigInt) {
@@ -71770,7 +72760,7 @@ exports.timestamp = timestamp;
 
 /***/ }),
 
-/***/ 4475:
+/***/ 34475:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -71933,10 +72923,10 @@ exports.foldFlowLines = foldFlowLines;
 
 
 
-var anchors = __nccwpck_require__(1596);
-var identity = __nccwpck_require__(1127);
-var stringifyComment = __nccwpck_require__(9799);
-var stringifyString = __nccwpck_require__(3069);
+var anchors = __nccwpck_require__(71596);
+var identity = __nccwpck_require__(41127);
+var stringifyComment = __nccwpck_require__(59799);
+var stringifyString = __nccwpck_require__(83069);
 
 function createStringifyContext(doc, options) {
     const opt = Object.assign({
@@ -72067,14 +73057,14 @@ exports.stringify = stringify;
 
 /***/ }),
 
-/***/ 1212:
+/***/ 61212:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
+var identity = __nccwpck_require__(41127);
 var stringify = __nccwpck_require__(2148);
-var stringifyComment = __nccwpck_require__(9799);
+var stringifyComment = __nccwpck_require__(59799);
 
 function stringifyCollection(collection, ctx, options) {
     const flow = ctx.inFlow ?? collection.flow;
@@ -72229,7 +73219,7 @@ exports.stringifyCollection = stringifyCollection;
 
 /***/ }),
 
-/***/ 9799:
+/***/ 59799:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -72265,9 +73255,9 @@ exports.stringifyComment = stringifyComment;
 
 
 
-var identity = __nccwpck_require__(1127);
+var identity = __nccwpck_require__(41127);
 var stringify = __nccwpck_require__(2148);
-var stringifyComment = __nccwpck_require__(9799);
+var stringifyComment = __nccwpck_require__(59799);
 
 function stringifyDocument(doc, options) {
     const lines = [];
@@ -72354,7 +73344,7 @@ exports.stringifyDocument = stringifyDocument;
 
 /***/ }),
 
-/***/ 8689:
+/***/ 28689:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -72388,15 +73378,15 @@ exports.stringifyNumber = stringifyNumber;
 
 /***/ }),
 
-/***/ 9748:
+/***/ 59748:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
-var Scalar = __nccwpck_require__(3301);
+var identity = __nccwpck_require__(41127);
+var Scalar = __nccwpck_require__(63301);
 var stringify = __nccwpck_require__(2148);
-var stringifyComment = __nccwpck_require__(9799);
+var stringifyComment = __nccwpck_require__(59799);
 
 function stringifyPair({ key, value }, ctx, onComment, onChompKeep) {
     const { allNullValues, doc, indent, indentStep, options: { commentString, indentSeq, simpleKeys } } = ctx;
@@ -72547,13 +73537,13 @@ exports.stringifyPair = stringifyPair;
 
 /***/ }),
 
-/***/ 3069:
+/***/ 83069:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var Scalar = __nccwpck_require__(3301);
-var foldFlowLines = __nccwpck_require__(4475);
+var Scalar = __nccwpck_require__(63301);
+var foldFlowLines = __nccwpck_require__(34475);
 
 const getFoldOptions = (ctx, isBlock) => ({
     indentAtStart: isBlock ? ctx.indent.length : ctx.indentAtStart,
@@ -72892,12 +73882,12 @@ exports.stringifyString = stringifyString;
 
 /***/ }),
 
-/***/ 204:
+/***/ 10204:
 /***/ ((__unused_webpack_module, exports, __nccwpck_require__) => {
 
 
 
-var identity = __nccwpck_require__(1127);
+var identity = __nccwpck_require__(41127);
 
 const BREAK = Symbol('break visit');
 const SKIP = Symbol('skip children');
@@ -73135,7 +74125,7 @@ exports.visitAsync = visitAsync;
 
 /***/ }),
 
-/***/ 3838:
+/***/ 33838:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -73157,7 +74147,7 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: ExitCode, addPath, endGroup, exportVariable, getBooleanInput, getIDToken, getMultilineInput, getState, markdownSummary, notice, platform, saveState, setCommandEcho, startGroup, toPlatformPath, toPosixPath, toWin32Path
 
 // EXTERNAL MODULE: external "os"
-var external_os_ = __nccwpck_require__(857);
+var external_os_ = __nccwpck_require__(70857);
 ;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/utils.js
 // We use any as a valid input type
 /* eslint-disable @typescript-eslint/no-explicit-any */
@@ -73287,9 +74277,9 @@ function escapeProperty(s) {
 }
 //# sourceMappingURL=command.js.map
 // EXTERNAL MODULE: external "crypto"
-var external_crypto_ = __nccwpck_require__(6982);
+var external_crypto_ = __nccwpck_require__(76982);
 // EXTERNAL MODULE: external "fs"
-var external_fs_ = __nccwpck_require__(9896);
+var external_fs_ = __nccwpck_require__(79896);
 ;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/file-command.js
 // For internal use, subject to change.
 // We use any as a valid input type
@@ -73326,11 +74316,11 @@ function file_command_prepareKeyValueMessage(key, value) {
 }
 //# sourceMappingURL=file-command.js.map
 // EXTERNAL MODULE: external "path"
-var external_path_ = __nccwpck_require__(6928);
+var external_path_ = __nccwpck_require__(16928);
 // EXTERNAL MODULE: ./node_modules/@actions/http-client/lib/index.js + 1 modules
-var lib = __nccwpck_require__(4942);
+var lib = __nccwpck_require__(44942);
 // EXTERNAL MODULE: ./node_modules/@actions/http-client/lib/auth.js
-var auth = __nccwpck_require__(2145);
+var auth = __nccwpck_require__(92145);
 ;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/oidc-utils.js
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
@@ -73721,7 +74711,7 @@ function toPlatformPath(pth) {
 }
 //# sourceMappingURL=path-utils.js.map
 // EXTERNAL MODULE: ./node_modules/@actions/exec/lib/exec.js + 3 modules
-var lib_exec = __nccwpck_require__(7187);
+var lib_exec = __nccwpck_require__(27187);
 ;// CONCATENATED MODULE: ./node_modules/@actions/core/lib/platform.js
 var platform_awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
@@ -74108,7 +75098,7 @@ function getIDToken(aud) {
 
 /***/ }),
 
-/***/ 7187:
+/***/ 27187:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -74120,17 +75110,17 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: getExecOutput
 
 // EXTERNAL MODULE: external "string_decoder"
-var external_string_decoder_ = __nccwpck_require__(3193);
+var external_string_decoder_ = __nccwpck_require__(13193);
 // EXTERNAL MODULE: external "os"
-var external_os_ = __nccwpck_require__(857);
+var external_os_ = __nccwpck_require__(70857);
 // EXTERNAL MODULE: external "events"
-var external_events_ = __nccwpck_require__(4434);
+var external_events_ = __nccwpck_require__(24434);
 ;// CONCATENATED MODULE: external "child_process"
 const external_child_process_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("child_process");
 // EXTERNAL MODULE: external "path"
-var external_path_ = __nccwpck_require__(6928);
+var external_path_ = __nccwpck_require__(16928);
 // EXTERNAL MODULE: ./node_modules/@actions/io/lib/io.js
-var io = __nccwpck_require__(8701);
+var io = __nccwpck_require__(88701);
 // EXTERNAL MODULE: ./node_modules/@actions/io/lib/io-util.js
 var io_util = __nccwpck_require__(90);
 ;// CONCATENATED MODULE: external "timers"
@@ -74806,7 +75796,7 @@ function getExecOutput(commandLine, args, options) {
 
 /***/ }),
 
-/***/ 2145:
+/***/ 92145:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -74891,7 +75881,7 @@ class PersonalAccessTokenCredentialHandler {
 
 /***/ }),
 
-/***/ 4942:
+/***/ 44942:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -74905,10 +75895,10 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: Headers, HttpClientResponse, MediaTypes, getProxyUrl, isHttps
 
 // EXTERNAL MODULE: external "http"
-var external_http_ = __nccwpck_require__(8611);
+var external_http_ = __nccwpck_require__(58611);
 var external_http_namespaceObject = /*#__PURE__*/__nccwpck_require__.t(external_http_, 2);
 // EXTERNAL MODULE: external "https"
-var external_https_ = __nccwpck_require__(5692);
+var external_https_ = __nccwpck_require__(65692);
 var external_https_namespaceObject = /*#__PURE__*/__nccwpck_require__.t(external_https_, 2);
 ;// CONCATENATED MODULE: ./node_modules/@actions/http-client/lib/proxy.js
 function getProxyUrl(reqUrl) {
@@ -75002,9 +75992,9 @@ class DecodedURL extends URL {
 }
 //# sourceMappingURL=proxy.js.map
 // EXTERNAL MODULE: ./node_modules/tunnel/index.js
-var tunnel = __nccwpck_require__(770);
+var tunnel = __nccwpck_require__(20770);
 // EXTERNAL MODULE: ./node_modules/undici/index.js
-var undici = __nccwpck_require__(6752);
+var undici = __nccwpck_require__(46752);
 ;// CONCATENATED MODULE: ./node_modules/@actions/http-client/lib/index.js
 /* eslint-disable @typescript-eslint/no-explicit-any */
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
@@ -75717,8 +76707,8 @@ const lowercaseKeys = (obj) => Object.keys(obj).reduce((c, k) => ((c[k.toLowerCa
 /* harmony export */   vr: () => (/* binding */ tryGetExecutablePath)
 /* harmony export */ });
 /* unused harmony exports chmod, copyFile, lstat, open, readdir, rename, rmdir, stat, symlink, unlink, readlink, UV_FS_O_EXLOCK, READONLY, isDirectory, getCmdPath */
-/* harmony import */ var fs__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(9896);
-/* harmony import */ var path__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6928);
+/* harmony import */ var fs__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(79896);
+/* harmony import */ var path__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(16928);
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
     return new (P || (P = Promise))(function (resolve, reject) {
@@ -75901,7 +76891,7 @@ function getCmdPath() {
 
 /***/ }),
 
-/***/ 8701:
+/***/ 88701:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -75910,8 +76900,8 @@ function getCmdPath() {
 /* harmony export */   Yz: () => (/* binding */ rmRF)
 /* harmony export */ });
 /* unused harmony exports cp, mv, findInPath */
-/* harmony import */ var assert__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(2613);
-/* harmony import */ var path__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6928);
+/* harmony import */ var assert__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(42613);
+/* harmony import */ var path__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(16928);
 /* harmony import */ var _io_util_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(90);
 var __awaiter = (undefined && undefined.__awaiter) || function (thisArg, _arguments, P, generator) {
     function adopt(value) { return value instanceof P ? value : new P(function (resolve) { resolve(value); }); }
@@ -76187,15 +77177,15 @@ function copyFile(srcFile, destFile, force) {
 
 /***/ }),
 
-/***/ 9567:
+/***/ 49567:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   ai: () => (/* binding */ number)
 /* harmony export */ });
 /* unused harmony exports string, boolean, bigint, date */
-/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3759);
-/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
+/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(43759);
+/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(42047);
 
 
 function string(params) {
@@ -76217,15 +77207,15 @@ function date(params) {
 
 /***/ }),
 
-/***/ 4377:
+/***/ 64377:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   w$: () => (/* binding */ datetime)
 /* harmony export */ });
 /* unused harmony exports date, time, duration */
-/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(3759);
-/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2047);
+/* harmony import */ var _core_index_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(43759);
+/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(42047);
 
 
 
@@ -76245,7 +77235,7 @@ function duration(params) {
 
 /***/ }),
 
-/***/ 2047:
+/***/ 42047:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -76277,9 +77267,9 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: ZodAny, ZodArray, ZodBase64, ZodBase64URL, ZodBigInt, ZodBigIntFormat, ZodBoolean, ZodCIDRv4, ZodCIDRv6, ZodCUID, ZodCUID2, ZodCatch, ZodCodec, ZodCreditCard, ZodCustom, ZodCustomStringFormat, ZodDate, ZodDefault, ZodDiscriminatedUnion, ZodE164, ZodEmail, ZodEmoji, ZodEnum, ZodExactOptional, ZodFile, ZodFunction, ZodGUID, ZodIBAN, ZodIPv4, ZodIPv6, ZodISODate, ZodISODuration, ZodISOTime, ZodInstanceOf, ZodIntersection, ZodJWT, ZodKSUID, ZodLazy, ZodLiteral, ZodMAC, ZodMap, ZodNaN, ZodNanoID, ZodNever, ZodNonOptional, ZodNull, ZodNullable, ZodNumberFormat, ZodObject, ZodOptional, ZodPipe, ZodPrefault, ZodPreprocess, ZodPromise, ZodReadonly, ZodRecord, ZodSet, ZodString, ZodStringFormat, ZodSuccess, ZodSymbol, ZodTemplateLiteral, ZodTransform, ZodTuple, ZodType, ZodULID, ZodURL, ZodUUID, ZodUndefined, ZodUnion, ZodUnknown, ZodVoid, ZodXID, ZodXor, _ZodString, _default, _function, any, base64, base64url, bigint, catch, check, cidrv4, cidrv6, codec, creditCard, cuid, cuid2, currencyCode, date, describe, e164, email, emoji, exactOptional, file, float32, float64, function, guid, hash, hex, hostname, httpUrl, iban, instanceof, int32, int64, intersection, invertCodec, ipv4, ipv6, json, jwt, keyof, ksuid, lazy, looseRecord, mac, map, meta, nan, nanoid, nativeEnum, never, nonoptional, null, nullable, nullish, optional, partialRecord, pipe, prefault, promise, readonly, refine, set, stringFormat, stringbool, success, superRefine, symbol, templateLiteral, transform, uint32, uint64, ulid, undefined, uuidv4, uuidv6, uuidv7, void, xid, xor
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/core.js
-var core_core = __nccwpck_require__(8532);
+var core_core = __nccwpck_require__(88532);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/util.js
-var core_util = __nccwpck_require__(4723);
+var core_util = __nccwpck_require__(54723);
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/memoizer.js
 
 class $ZodCyclicError extends Error {
@@ -76594,15 +77584,15 @@ function isBackEdge(ctx, value) {
 }
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/schemas.js + 2 modules
-var schemas = __nccwpck_require__(6985);
+var schemas = __nccwpck_require__(56985);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/registries.js
-var registries = __nccwpck_require__(9396);
+var registries = __nccwpck_require__(29396);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/api.js
-var api = __nccwpck_require__(3759);
+var api = __nccwpck_require__(43759);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/json-schema-processors.js
-var json_schema_processors = __nccwpck_require__(8439);
+var json_schema_processors = __nccwpck_require__(98439);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/to-json-schema.js
-var to_json_schema = __nccwpck_require__(7509);
+var to_json_schema = __nccwpck_require__(87509);
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/locales/en.js
 
 const error = () => {
@@ -76731,7 +77721,7 @@ const error = () => {
 }
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/errors.js
-var errors = __nccwpck_require__(7428);
+var errors = __nccwpck_require__(37428);
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/parse.js
 
 
@@ -78526,7 +79516,7 @@ function preprocess(fn, schema) {
 
 /***/ }),
 
-/***/ 3759:
+/***/ 43759:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -78592,9 +79582,9 @@ function preprocess(fn, schema) {
 /* harmony export */   xY: () => (/* binding */ _toUpperCase)
 /* harmony export */ });
 /* unused harmony exports _coercedString, _mac, _creditCard, _iban, TimePrecision, _float32, _float64, _int32, _uint32, _coercedBoolean, _bigint, _coercedBigint, _int64, _uint64, _symbol, _undefined, _null, _any, _void, _date, _coercedDate, _nan, _max, _min, _positive, _negative, _nonpositive, _nonnegative, _maxSize, _minSize, _size, _property, _mime, _union, _xor, _discriminatedUnion, _intersection, _tuple, _record, _map, _set, _enum, _nativeEnum, _literal, _file, _transform, _optional, _nullable, _default, _nonoptional, _success, _catch, _pipe, _readonly, _templateLiteral, _lazy, _promise, _check, _stringbool, _stringFormat */
-/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4890);
-/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(9396);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
+/* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(44890);
+/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(29396);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(54723);
 
 
 
@@ -79702,7 +80692,7 @@ function _stringFormat(Class, format, fnOrRegex, _params = {}) {
 
 /***/ }),
 
-/***/ 4890:
+/***/ 44890:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -79725,9 +80715,9 @@ function _stringFormat(Class, format, fnOrRegex, _params = {}) {
 /* harmony export */   v$: () => (/* binding */ $ZodCheckOverwrite)
 /* harmony export */ });
 /* unused harmony exports $ZodCheckBigIntFormat, $ZodCheckMaxSize, $ZodCheckMinSize, $ZodCheckSizeEquals, $ZodCheckProperty, $ZodCheckMimeType */
-/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8532);
-/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3908);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(4723);
+/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(88532);
+/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(23908);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(54723);
 // import { $ZodType } from "./schemas.js";
 
 
@@ -80248,7 +81238,7 @@ const $ZodCheckOverwrite = /*@__PURE__*/ _core_js__WEBPACK_IMPORTED_MODULE_0__/*
 
 /***/ }),
 
-/***/ 8532:
+/***/ 88532:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80260,7 +81250,7 @@ const $ZodCheckOverwrite = /*@__PURE__*/ _core_js__WEBPACK_IMPORTED_MODULE_0__/*
 /* harmony export */   xI: () => (/* binding */ $constructor)
 /* harmony export */ });
 /* unused harmony export $brand */
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(54723);
 var _a;
 
 /** A special constant with type `never` */
@@ -80406,7 +81396,7 @@ function config(newConfig) {
 
 /***/ }),
 
-/***/ 7428:
+/***/ 37428:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80417,8 +81407,8 @@ function config(newConfig) {
 /* harmony export */   a$: () => (/* binding */ $ZodError)
 /* harmony export */ });
 /* unused harmony exports treeifyError, toDotPath */
-/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(8532);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
+/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(88532);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(54723);
 
 
 /* Computing the message eagerly is expensive (pretty-printed JSON of all
@@ -80690,7 +81680,7 @@ function prettifyError(error) {
 
 /***/ }),
 
-/***/ 8439:
+/***/ 98439:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80723,10 +81713,10 @@ function prettifyError(error) {
 /* harmony export */   yq: () => (/* binding */ nullableProcessor)
 /* harmony export */ });
 /* unused harmony exports symbolProcessor, nullProcessor, undefinedProcessor, voidProcessor, anyProcessor, nanProcessor, templateLiteralProcessor, fileProcessor, successProcessor, functionProcessor, mapProcessor, setProcessor, promiseProcessor, lazyProcessor, allProcessors */
-/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(3908);
-/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(6985);
-/* harmony import */ var _to_json_schema_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(7509);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
+/* harmony import */ var _regexes_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(23908);
+/* harmony import */ var _schemas_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(56985);
+/* harmony import */ var _to_json_schema_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(87509);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(54723);
 
 
 
@@ -81574,7 +82564,7 @@ function toJSONSchema(input, params) {
 
 /***/ }),
 
-/***/ 3908:
+/***/ 23908:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -81770,7 +82760,7 @@ const sha512_base64url = /*@__PURE__*/ (/* unused pure expression or super */ nu
 
 /***/ }),
 
-/***/ 9396:
+/***/ 29396:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -81832,7 +82822,7 @@ const globalRegistry = globalThis.__zod_globalRegistry;
 
 /***/ }),
 
-/***/ 6985:
+/***/ 56985:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -81900,9 +82890,9 @@ __nccwpck_require__.d(__webpack_exports__, {
 // UNUSED EXPORTS: $ZodAny, $ZodBigIntFormat, $ZodCodec, $ZodCreditCard, $ZodCustomStringFormat, $ZodFile, $ZodFunction, $ZodIBAN, $ZodLazy, $ZodMAC, $ZodMap, $ZodNaN, $ZodNull, $ZodObject, $ZodPromise, $ZodSet, $ZodSuccess, $ZodSymbol, $ZodTemplateLiteral, $ZodUndefined, $ZodVoid, $ZodXor, URL_BAD_FORMAT, URL_UNPARSEABLE, canParseURL, clone, getDiscriminatedOption, isValidBase64, isValidBase64URL, isValidCIDRv6, isValidCreditCard, isValidIBAN, isValidIPv6, isValidJWT, mergeValues, parseURLObject, stripTabAndNewline, urlHostnameOk, urlProtocolOk, validateURL
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/checks.js
-var core_checks = __nccwpck_require__(4890);
+var core_checks = __nccwpck_require__(44890);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/core.js
-var core_core = __nccwpck_require__(8532);
+var core_core = __nccwpck_require__(88532);
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/doc.js
 class Doc {
     constructor(args = [], closed = {}) {
@@ -81944,9 +82934,9 @@ class Doc {
 }
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/regexes.js
-var core_regexes = __nccwpck_require__(3908);
+var core_regexes = __nccwpck_require__(23908);
 // EXTERNAL MODULE: ./node_modules/zod/v4/core/util.js
-var core_util = __nccwpck_require__(4723);
+var core_util = __nccwpck_require__(54723);
 ;// CONCATENATED MODULE: ./node_modules/zod/v4/core/versions.js
 const version = {
     major: 4,
@@ -84595,7 +85585,7 @@ function handleRefineResult(result, payload, input, inst) {
 
 /***/ }),
 
-/***/ 7509:
+/***/ 87509:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -84608,8 +85598,8 @@ function handleRefineResult(result, payload, input, inst) {
 /* harmony export */   uE: () => (/* binding */ createStandardJSONSchemaMethod)
 /* harmony export */ });
 /* unused harmony export process */
-/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9396);
-/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(4723);
+/* harmony import */ var _registries_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(29396);
+/* harmony import */ var _util_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(54723);
 
 
 function assignProps(target, ...sources) {
@@ -85265,7 +86255,7 @@ const createStandardJSONSchemaMethod = (schema, io, processors = {}) => (params)
 
 /***/ }),
 
-/***/ 4723:
+/***/ 54723:
 /***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -85320,7 +86310,7 @@ const createStandardJSONSchemaMethod = (schema, io, processors = {}) => (params)
 /* harmony export */   zM: () => (/* binding */ mergeDefs)
 /* harmony export */ });
 /* unused harmony exports assertEqual, assertNotEqual, toZod, assertIs, assertNever, assert, defineLazy, objectClone, cloneDef, getElementAtPath, promiseAllObject, randomString, numKeys, getParsedType, primitiveTypes, createTransparentProxy, unwrapMessage, getSizableOrigin, cleanEnum, base64ToUint8Array, uint8ArrayToBase64, base64urlToUint8Array, uint8ArrayToBase64url, hexToUint8Array, uint8ArrayToHex, Class, CONSTANT_CATCH */
-/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(8532);
+/* harmony import */ var _core_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(88532);
 
 // functions
 function assertEqual(val) {
@@ -86466,6 +87456,6 @@ function constantCatch(value) {
 /******/ // startup
 /******/ // Load entry module and return exports
 /******/ // This entry module used 'module' so it can't be inlined
-/******/ var __webpack_exports__ = __nccwpck_require__(9407);
+/******/ var __webpack_exports__ = __nccwpck_require__(79407);
 /******/ __webpack_exports__ = await __webpack_exports__;
 /******/ 
