@@ -1,5 +1,6 @@
 export default {
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  testEnvironment: '<rootDir>/__tests__/support/environment.mjs',
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.tools'],
