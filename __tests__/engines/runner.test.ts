@@ -180,6 +180,30 @@ describe('in a pool', () => {
     expect(world.github.pulls.map(({ state }) => state)).toEqual(['MERGED', 'MERGED']);
   });
 
+  test('a set-up step that hangs is cancelled by the pool before GitHub ends it, at no cost to the issue', async () => {
+    const pool = poolWith('{ default: { engine: claude } }');
+    worker.script = () => ({ outcome: 'hang' });
+    const issue = pool.ready();
+    await pool.start();
+    const [run] = workerRuns();
+    const result = { state: 'failed', usage: { usd: 0 }, fault: { kind: 'setup', message: 'A step failed.' } };
+    uploadArtifact(run, 'agent-pool-result', { 'result.json': JSON.stringify(result) });
+    await pool.tick(Number(run.inputs.minutes) - 10);
+    await pool.tick(1);
+    expect(pool.record(issue).dispatches[0].end.outcome).toBe('engine-fault');
+    expect(world.github.issue(issue).labels).toEqual(['in-progress']);
+  });
+
+  test('the pull request of a run that lost its result is found, and merged', async () => {
+    const pool = poolWith('{ default: { engine: claude } }');
+    pool.ready();
+    await pool.start();
+    pass(40);
+    artifactsOf(workerRuns()[0])[0].expired = true;
+    await pool.drain({ every: 20 });
+    expect(world.github.pulls.map(({ state }) => state)).toEqual(['MERGED']);
+  });
+
   test('a refused model key pauses the engine and costs the issue nothing', async () => {
     const pool = poolWith('{ default: { engine: claude } }');
     worker.refusal = { kind: 'auth', message: 'The key was refused.' };

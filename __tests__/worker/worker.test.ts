@@ -1,4 +1,4 @@
-import { existsSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { readAnswer } from '../../src/model/answers.js';
@@ -46,6 +46,16 @@ describe('work that is published', () => {
     const run = await agent('git merge origin/main || echo ours > a.txt', { stage: 'fix', branch: BRANCH });
     expect(run).toMatchObject({ state: 'finished', branch: BRANCH });
     expect(rig.git('rev-parse', `${BRANCH}^2`)).toBe(rig.git('rev-parse', 'main'));
+  });
+
+  test.each([
+    ['ignores what the set-up steps left', 'echo build/ > .gitignore', ['.gitignore', 'a.txt']],
+    ['ends while it looks at the base', 'git checkout -q origin/main', ['a.txt']],
+  ])('commits are pushed when the agent %s, and GitHub is down for a while', async (_, script, paths) => {
+    const setUp = (folder) => cpSync(join(folder, '.github'), join(folder, 'build'), { recursive: true });
+    rig.world.faults.answer('git', 503, { times: 2 });
+    await agent(`echo a > a.txt; git add a.txt; git commit -qm Work; ${script}`, {}, { setUp });
+    expect(changed()).toEqual(paths);
   });
 
   test('the branch of an abandoned round is left as it is', async () => {
@@ -116,6 +126,14 @@ describe('work that is held back', () => {
     const tamper = (folder) => writeFileSync(join(folder, 'outcome.json'), '{"state":"finished","usage":{"usd":-5}}');
     const { state, usage } = await agent('true', {}, { tamper });
     expect([state, usage]).toEqual(['failed', {}]);
+  });
+
+  test.each([
+    ['handed nothing over', (folder) => rmSync(join(folder, 'outcome.json'))],
+    ['AGENT_POOL_TOKEN', () => rig.world.faults.answer('git', 503, { times: Infinity })],
+  ])('it is not the issue’s fault when the message says: %s', async (said, tamper) => {
+    const { state, fault } = await agent('echo a > a.txt', {}, { tamper });
+    expect([state, fault.message]).toEqual(['failed', expect.stringContaining(said)]);
   });
 
   test('a cancelled run pushes nothing', async () => {

@@ -63,8 +63,10 @@ function resultOf(item: Item, record: ItemRecord, dispatch: Dispatch, run: Run |
     return { record, outcome: 'gave-up', note: `It pushed straight to ${record.base}. Check that branch's history.` };
   }
   if (run.state === 'finished') return answered({ item, record, dispatch, text: run.text });
+  // What looked like the agent's stall may have been the engine's, such as a set-up step that hung.
+  const mayBeEngines = dispatch.cancelling ? dispatch.cancelling === 'stalled' : run.state === 'failed';
+  if (run.fault && mayBeEngines) return { record, outcome: 'engine-fault', note: run.fault.message };
   if (dispatch.cancelling) return { record, outcome: dispatch.cancelling };
-  if (run.fault) return { record, outcome: 'engine-fault', note: run.fault.message };
   return { record, outcome: run.state === 'cancelled' ? 'taken-over' : 'failed' };
 }
 

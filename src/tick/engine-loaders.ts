@@ -12,7 +12,7 @@ export function engineLoaders(observer: Observer): Pick<Loaders, 'engine' | 'pol
     batches.delete(engine);
     const polls = await engines[engine].poll(runs);
     for (const poll of polls) {
-      if ('fault' in poll && poll.fault) observer.health.failed(engine, poll.fault, poll.state === 'failed');
+      if ('fault' in poll && poll.fault) observer.health.failed(engine, poll.fault, poll.state !== 'unknown');
     }
     observer.health.worked(engine, polls.some(({ state }) => state === 'finished') ? 'run' : 'read');
     return polls;

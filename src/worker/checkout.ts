@@ -6,6 +6,7 @@ import { commitOf, type Git } from './git.js';
 /** The working copy as the agent found it. */
 export interface Checkout {
   git: Git;
+  branch: string;
   /** The commits that GitHub has already. */
   known: string[];
   /** What the user's set-up steps left behind, which is no part of the work. */
@@ -25,7 +26,8 @@ export async function checkOut(git: Git, { job }: Worker): Promise<Checkout | un
   }
   if (job.stage === 'review' && !branch) return undefined;
   const start = branch || base;
-  await git('checkout', '--quiet', '--force', '-B', job.branch ?? branchFor(job.item), start, '--');
+  const local = job.branch ?? branchFor(job.item);
+  await git('checkout', '--quiet', '--force', '-B', local, start, '--');
   const untracked = await git(
     'ls-files',
     '--others',
@@ -34,5 +36,5 @@ export async function checkOut(git: Git, { job }: Worker): Promise<Checkout | un
     '--no-empty-directory',
     '-z',
   );
-  return { git, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
+  return { git, branch: local, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
 }

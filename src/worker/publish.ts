@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RESULT_FILE, type Result } from '../engines/runner/result.js';
+import { GitHubError } from '../github/errors.js';
 import { dispatchWorkflow } from '../github/workflows.js';
 import { MAX_MESSAGE_CHARS, readAnswer } from '../model/answers.js';
 import { messageOf } from '../model/errors.js';
@@ -9,7 +10,7 @@ import { blocked, faultOf, notBegun } from './endings.js';
 import type { Worker } from './environment.js';
 import { checkedFile, FILES, MAX_BUNDLE_BYTES, readOutcome, WORK_ARTIFACT } from './handover.js';
 import { candidatesFor, openPull } from './pull.js';
-import { pushBundle } from './push.js';
+import { pushBundle, Unreachable } from './push.js';
 
 /** `action: publish`: takes the `work` job's artifact as untrusted input, and leaves the result that the pool reads. */
 export async function publish(worker: Worker): Promise<Result> {
@@ -39,7 +40,8 @@ async function receive({ folders, env, runUrl, secrets, log }: Worker): Promise<
     return { state: 'failed', usage: {} };
   }
   if (env.AGENT_STEP === 'skipped') return notBegun('setup', `A step before the agent failed. See ${runUrl}.`);
-  return { state: 'failed', usage: {} };
+  const lost = `The agent's job handed nothing over: it lost its runner, or ${WORK_ARTIFACT} did not arrive. See ${runUrl}.`;
+  return { state: 'failed', usage: {}, fault: faultOf('outage', lost) };
 }
 
 async function deliver(worker: Worker, result: Result): Promise<Result> {
@@ -53,7 +55,9 @@ async function deliver(worker: Worker, result: Result): Promise<Result> {
     const place = `Its work was not pushed, and is in the artifact ${WORK_ARTIFACT} of ${worker.runUrl}.`;
     const reason = `${place} ${secrets.redact(messageOf(error))}`;
     log.warn(reason);
-    return blocked(result.usage, reason);
+    if (!(error instanceof Unreachable || error instanceof GitHubError)) return blocked(result.usage, reason);
+    const remedy = 'Check the secret AGENT_POOL_TOKEN, unless GitHub was down.';
+    return { state: 'failed', usage: result.usage, fault: faultOf('setup', `${remedy} ${reason}`) };
   }
   if (branch) log.info(`Pushed to ${branch}.`);
   const head = branch ?? job.branch;

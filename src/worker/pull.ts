@@ -1,26 +1,14 @@
 import { z } from 'zod';
-import { branchFor } from '../engines/runner/title.js';
+import { selectPullsFrom } from '../engines/runner/published.js';
+import { branchesFor } from '../engines/runner/title.js';
 import { plain } from '../github/mutations.js';
 import type { Selection } from '../github/reader.js';
-import { at, nodes } from '../github/shapes.js';
+import { at } from '../github/shapes.js';
 import { clip } from '../model/clip.js';
 import type { Worker } from './environment.js';
 import type { Candidates } from './push.js';
 
 const MAX_DESCRIPTION_CHARS = 10_000;
-
-/** The states of this repository's pull requests from a branch. */
-export function selectPulls(branch: string): Selection<string[]> {
-  const pull = z.object({ state: z.string(), isCrossRepository: z.boolean() });
-  return {
-    name: 'PullsFromBranch',
-    fields: 'pullRequests(last: 100, headRefName: $branch) { nodes { state isCrossRepository } }',
-    variables: { branch: ['String!', branch] },
-    shape: at('pullRequests', nodes(pull)).transform((all) =>
-      all.flatMap((it) => (it.isCrossRepository ? [] : it.state)),
-    ),
-  };
-}
 
 export function selectSubject(number: number): Selection<{ id: string; issue: string }> {
   return {
@@ -34,15 +22,15 @@ export function selectSubject(number: number): Selection<{ id: string; issue: st
 /** Where the work may go. The pool would take an earlier round's pull request from the same name for this one's. */
 export async function candidatesFor({ job, runId, github }: Worker): Promise<Candidates> {
   if (job.branch) return { branches: [job.branch], continues: true };
-  const usual = branchFor(job.item);
-  const used = (await github.reader.read(selectPulls(usual))).length > 0;
-  return { branches: [...(used ? [] : [usual]), `${usual}-${runId}`], continues: false };
+  const [usual, own] = branchesFor(job.item, runId);
+  const used = (await github.reader.read(selectPullsFrom(usual))).length > 0;
+  return { branches: used ? [own] : [usual, own], continues: false };
 }
 
 /** Opens the branch's pull request, unless it has had one: a person who closed that one meant it. */
 export async function openPull({ job, github, runUrl }: Worker, branch: string, message: string): Promise<void> {
   const { reader, writer } = github;
-  if ((await reader.read(selectPulls(branch))).length > 0) return;
+  if ((await reader.read(selectPullsFrom(branch))).length > 0) return;
   const { id, issue } = await reader.read(selectSubject(job.item));
   const body = `Closes #${job.item}\n\nFrom [the ${job.engine} agent](${runUrl}):\n\n${asCode(message)}\n`;
   const input = { repositoryId: id, headRefName: branch, baseRefName: job.base, title: issue, body };

@@ -8,6 +8,12 @@ import { addedText, commitOf, type Git, gitIn } from './git.js';
 const WORKFLOWS = '.github/workflows';
 const INCOMING = 'refs/incoming';
 
+/** The work has been paid for, so it is worth two and a half minutes of waiting. */
+const PATIENCE = 30;
+
+/** GitHub did not answer, or would not have the token. That is no fault of the work's. */
+export class Unreachable extends Error {}
+
 export interface Candidates {
   /** In order of preference. */
   branches: string[];
@@ -28,8 +34,10 @@ export async function pushBundle(worker: Worker, bundle: string, { branches, con
     withRetries(
       transport,
       () => git(...args),
-      (_, attempt) => backoffMs(attempt),
-    );
+      (error, attempt) => (isRejection(error) ? undefined : PATIENCE * backoffMs(attempt)),
+    ).catch((cause: Error) => {
+      throw isRejection(cause) ? cause : new Unreachable(cause.message, { cause });
+    });
   await git('init', '--quiet', '--bare');
   const listing = await online('ls-remote', remote, ...branches.map((name) => `refs/heads/${name}`));
   const tips = new Map(listing.split('\n').map((line) => line.split('\trefs/heads/').reverse() as [string, string]));
@@ -50,6 +58,11 @@ export async function pushBundle(worker: Worker, bundle: string, { branches, con
   if (!branch || branch === job.base) throw new UserError(`None of ${branches.join(', ')} is free to be pushed to.`);
   await online('push', '--quiet', remote, `${INCOMING}:refs/heads/${branch}`);
   return branch;
+}
+
+/** Git's own words for a push that arrived and was turned down. */
+function isRejection({ message }: Error): boolean {
+  return /\[(?:remote )?rejected\]/.test(message);
 }
 
 /** `known` is the base, and then the work's branch if it exists. */

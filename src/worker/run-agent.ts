@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Choice } from '../engines/runner/job.js';
 import { UserError } from '../model/errors.js';
 import { MINUTE } from '../model/time.js';
+import { timeLimit } from '../net/transport.js';
 import { AGENTS } from './agents/agents.js';
 import { type Attempt, attempt } from './attempt.js';
 import type { Worker } from './environment.js';
@@ -24,7 +25,7 @@ export async function programOf({ job, folders, env, transport }: Worker): Promi
 /** Runs the job's agent, on the next model if one is refused, and in a new session if its own will not load. */
 export async function runAgent(worker: Worker, program: string[]): Promise<Outcome> {
   const { job, log, transport } = worker;
-  const stop = AbortSignal.any([transport.signal, AbortSignal.timeout(Math.ceil(job.timeoutMinutes * MINUTE))]);
+  const stop = timeLimit(transport, job.timeoutMinutes * MINUTE);
   const once = async (choice: Choice, continues: boolean): Promise<Attempt> => {
     const home = await mkdtemp(join(worker.folders.temp, 'agent-'));
     const session = continues ? await restoreSession(worker, home) : undefined;

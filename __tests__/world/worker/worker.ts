@@ -7,7 +7,7 @@ import { MINUTE } from '../../../src/model/time.js';
 import { type Behaviour, behaviourOf, finalMessage, type Script } from '../cursor/behaviour.js';
 import { uploadArtifact } from '../github/rest/artifacts.js';
 import type { Run } from '../github/run-state.js';
-import { ACTIONS_BOT } from '../github/state.js';
+import { ACTIONS_BOT, webUrl } from '../github/state.js';
 import type { World } from '../world.js';
 
 export const WORKER_WORKFLOW = readFileSync(new URL('../../../src/cli/templates/worker.yml', import.meta.url), 'utf8');
@@ -66,7 +66,8 @@ export class SimulatedWorker {
         ACTIONS_BOT;
     }
     if (finished && pushesCode(job.stage) && github.branches.has(branch) && !github.pullFor(branch)) {
-      github.openPull({ head: branch, base: job.base, body: `Closes #${job.item}`, by: PUBLISHER });
+      const body = `Closes #${job.item}\n\nFrom [the agent](${webUrl(github, `/actions/runs/${run.id}`)})`;
+      github.openPull({ head: branch, base: job.base, body, by: PUBLISHER });
     }
     return { ...result, state: finished ? 'finished' : 'failed', branch: pushes ? branch : undefined };
   }

@@ -46,7 +46,8 @@ export function inputsOf(job: Job): Record<string, string> {
     title: titleOf(job),
     engine: job.engine,
     base: job.base,
-    minutes: String(Math.ceil(timeoutMinutes) + SPARE_MINUTES),
+    // GitHub's timeout looks like a person's cancel, so the pool's own, at twice the agent's time, has to come first.
+    minutes: String(Math.min(Math.ceil(2 * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
     job: gzipSync(JSON.stringify({ ...job, timeoutMinutes }), { level: 9 }).toString('base64'),
   };
   const chars = JSON.stringify(inputs).length;

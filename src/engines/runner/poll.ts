@@ -1,8 +1,10 @@
 import type { Client } from '../../github/client.js';
+import { Reader } from '../../github/reader.js';
 import type { Poll, Run, RunRef } from '../../model/engine.js';
 import { jsonText } from '../../model/json-text.js';
 import { readArtifact } from './artifacts.js';
 import { engineError } from './faults.js';
+import { publishedBranch } from './published.js';
 import { MAX_RESULT_BYTES, RESULT_ARTIFACT, RESULT_FILE, type Result, resultSchema } from './result.js';
 import { firstUnder, type WorkerRun, type WorkerRuns } from './runs.js';
 import { isBranchOf } from './title.js';
@@ -32,14 +34,18 @@ async function ending(client: Client, runs: WorkerRuns, run: WorkerRun): Promise
   const wanted = { run: run.id, name: RESULT_ARTIFACT, files: [RESULT_FILE], maxBytes: MAX_RESULT_BYTES };
   const file = (await readArtifact(client, wanted))[RESULT_FILE];
   const result = jsonText(resultSchema).safeParse(file?.toString()).data;
-  if (!result) return withoutResult(run, await runs.tookAStep(run.id));
+  if (!result) {
+    const began = await runs.tookAStep(run.id);
+    const branch = began ? await publishedBranch(new Reader(client), run) : undefined;
+    return { ...withoutResult(run, began), branch };
+  }
   // `publish` cannot tell a job that lost its runner from one that never had any.
   const unexplained = result.state === 'failed' && result.usage.usd === undefined;
   if (unexplained && !(await runs.tookAStep(run.id))) return withoutResult(run, false);
   // The pool merges the branch that it is told of, so a result may name no other than the item's own.
   const branch = run.title && result.branch && isBranchOf(run.title, result.branch) ? result.branch : undefined;
   const cutShort = run.conclusion === 'cancelled' && result.state === 'failed';
-  return cutShort ? { state: 'cancelled', usage: result.usage, branch } : { ...result, branch };
+  return { ...result, state: cutShort ? 'cancelled' : result.state, branch };
 }
 
 function withoutResult({ conclusion, url }: WorkerRun, began: boolean): Result {

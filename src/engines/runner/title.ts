@@ -17,7 +17,16 @@ export function branchFor(item: number | string): string {
   return `auto/issue-${item}`;
 }
 
-export function isBranchOf({ name }: Title, branch: string): boolean {
-  const own = branchFor(/^pool-i(\d+)-/.exec(name)?.[1] ?? '');
+/** That one, and the one that a run takes when an earlier round has used it. */
+export function branchesFor(item: number | string, runId: number): [usual: string, own: string] {
+  return [branchFor(item), `${branchFor(item)}-${runId}`];
+}
+
+export function itemOf({ name }: Title): string {
+  return /^pool-i(\d+)-/.exec(name)?.[1] ?? '';
+}
+
+export function isBranchOf(title: Title, branch: string): boolean {
+  const own = branchFor(itemOf(title));
   return branch === own || branch.startsWith(`${own}-`);
 }
