@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { MINUTE } from '../../src/model/time.js';
 import { expectSettled, fateOf } from '../support/final-state.js';
+import { started } from '../support/one-issue.js';
 import { implemented } from '../support/queue.js';
 import { scenario } from '../support/scenario.js';
 
@@ -76,4 +77,53 @@ test('a label that is deleted in mid-flight is made again for the next issue', a
   await pool.drain({ every: 35 });
   expect(fateOf(pool, 2).labels).toEqual(['done']);
   expectSettled(pool);
+});
+
+test.each([
+  ['done', 'finish'],
+  ['blocked', 'error'],
+])('a question does not take back a %s issue that a person has taken up', async (label, outcome) => {
+  const { pool, world, github } = await started({
+    config: 'review: false\nfollow-ups: off',
+    agents: { implement: { outcome } },
+  });
+  await pool.tick(30);
+  world.clock.advance(60_000);
+  if (label === 'done') github.reopenIssue(1);
+  github.unlabel(1, label);
+  github.label(1, 'in-progress');
+  world.clock.advance(60_000);
+  github.comment(1, '/agent why did this not work?');
+  await pool.start();
+  await pool.tick(30);
+  expect(github.issue(1)).toMatchObject({ state: 'OPEN', labels: ['in-progress'] });
+  expect(pool.record(1).dispatches.at(-1)).toMatchObject({ stage: 'mention', end: { outcome: 'finished' } });
+});
+
+test.each(['in-progress', 'blocked'])(
+  'three failures do not requeue the one that a person has labelled %s',
+  async (label) => {
+    const implement = ({ item }) => ({ outcome: 'error', minutes: item === 1 ? 5 : 20 });
+    const { pool, github } = await started({ issues: 3, agents: { implement } });
+    await pool.tick(label === 'blocked' ? 4 : 6);
+    github.unlabel(1, 'blocked');
+    github.label(1, label);
+    await pool.tick(2);
+    await pool.tick(20);
+    expect([1, 2, 3].map((item) => github.issue(item).labels)).toEqual([[label], ['ready'], ['ready']]);
+  },
+);
+
+test('an issue that is reopened and made ready before the pool has seen its merge is implemented again', async () => {
+  const { pool, world, github, pull, runs } = await started();
+  await pool.tick(6);
+  github.label(1, 'blocked');
+  await pool.tick(1);
+  github.mergePull(pull().number, { bypass: true });
+  world.clock.advance(60_000);
+  github.reopenIssue(1);
+  github.unlabel(1, 'blocked');
+  github.label(1, 'ready');
+  await pool.start();
+  expect([github.issue(1).state, runs('implement').length]).toEqual(['OPEN', 2]);
 });

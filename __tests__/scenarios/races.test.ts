@@ -214,3 +214,12 @@ test('a merge from before an order does not count against it, however late it is
 
   expect(implemented(pool)).toEqual([1, next]);
 });
+
+test('a follow-ups run that no tick has seen for over a day is booked under the next order', async () => {
+  const { pool, world } = await started({ config: 'review: false' });
+  await pool.tick(30);
+  world.clock.advance(25 * 60 * MINUTE);
+  await pool.start();
+
+  expect(pool.record(1).dispatches.at(-1)).toMatchObject({ stage: 'follow-ups', end: { outcome: 'finished' } });
+});

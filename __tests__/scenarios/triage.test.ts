@@ -280,3 +280,35 @@ test("a tick may die just before or after each of triage's own writes", async ()
     });
   }
 }, 60_000);
+
+test("a person's text from between two rounds is kept too, and the pool's own is not", async () => {
+  const { pool, github, cursor } = await scenario();
+  const refine = (nth) => (nth === 3 ? QUESTION : refined(`Send ${nth} invoices.`));
+  cursor.script = ({ stage, nth }) => ({ minutes: 2, ...(stage === 'refine' ? refine(nth) : VAGUE) });
+  idea(pool);
+  await pool.start();
+  await pool.drain();
+  github.edit(1, { body: 'Yearly, with VAT.' });
+  github.unlabel(1, 'agent:needs-answer');
+  await pool.start();
+  await pool.tick(5);
+  const kept = pool.notices(github.issue(1)).filter((notice) => notice.includes('how it was written'));
+  expect(github.issue(1).body).toBe('Send 4 invoices.');
+  expect(kept).toEqual([expect.stringContaining('Money?'), expect.stringContaining('Yearly, with VAT.')]);
+});
+
+test('a parent whose label was taken off goes on once a writer puts it back', async () => {
+  const { pool, github, cursor } = await scenario({ config: 'auto-stop: false' });
+  const answers = { classify: INTENT, decompose: issuesOf('Tables', 'Invoices') };
+  cursor.script = ({ stage }) => answers[stage] && { minutes: 2, ...answers[stage] };
+  idea(pool);
+  await pool.start();
+  await pool.drain({ every: 3, until: () => offspring(pool).length > 0 });
+  github.unlabel(1, 'agent:decomposed');
+  github.closeIssue(offspring(pool)[0].number);
+  await pool.tick(1);
+  expect(offspring(pool)).toHaveLength(1);
+  github.label(1, 'agent:decomposed');
+  await pool.tick(1);
+  expect(titlesOf(offspring(pool))).toEqual(['Tables', 'Invoices']);
+});

@@ -31,7 +31,7 @@ const approvalSchema = z.object({
   by: z.string(),
   at: z.number(),
   hash: z.string(),
-  /** The hash of the text that the pool is putting in its place, and when it last did so. */
+  /** The hash of the text that the pool has put, or is putting, in its place, and when it last did so. */
   next: z.string().optional(),
   rewrittenAt: z.number().optional(),
 });

@@ -17,7 +17,7 @@ import { cancelRun, watchRun } from './reap.js';
 import { afterImplementing } from './resume.js';
 import { type Withdrawal, withdrawalOf } from './steering.js';
 import { headOf, idle, type Step, settled, unknown, workOf } from './step.js';
-import { tendParent } from './triage/parent.js';
+import { takeParentBack, tendParent } from './triage/parent.js';
 import { rewriteFirst } from './triage/rewrite.js';
 import { afterTriage } from './triage/triage.js';
 
@@ -87,7 +87,7 @@ function unstarted(
 /** A pull request that has closed since the claim takes no fix or review. A request on it is then served afresh. */
 function isMoot(context: Context, item: Item, record: ItemRecord, dispatch: Dispatch): boolean | undefined {
   if (item.pull) return item.state !== 'open' && dispatch.stage !== 'mention';
-  if (dispatch.aside || dispatch.admits) return false;
+  if (dispatch.admits || dispatch.stage === 'mention' || dispatch.stage === 'follow-ups') return false;
   const work = workOf(context, record);
   return work && (work.pull?.state ?? 'open') !== 'open';
 }
@@ -95,12 +95,13 @@ function isMoot(context: Context, item: Item, record: ItemRecord, dispatch: Disp
 /** No run is live. */
 function onward(context: Context, item: Item, record: ItemRecord, withdrawal?: Withdrawal): Step {
   if (record.phase === 'decomposed') return tendParent(context, item, record);
+  if (record.phase === 'released' && record.triage?.next === 'split') return takeParentBack(context, item, record);
   const awaitsMerge = record.phase === 'blocked' && record.head !== undefined;
   if (!isInFlight(record) && !awaitsMerge) return idle(record);
 
   const work = record.phase === 'triage' ? {} : workOf(context, record);
   if (!work) return unknown(record, 'its pull request');
-  if (work.pull?.state === 'merged') return finish(context, record, work.pull);
+  if (work.pull?.state === 'merged') return finish(context, item, record, work.pull);
   // A merge that is not listed yet would look like an issue that a person closed.
   if (item.state !== 'open' && work.pull?.state === 'open' && context.need('merged', work.pull.number) !== false) {
     return unknown(record, 'its pull request');

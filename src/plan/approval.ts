@@ -47,10 +47,10 @@ export function approvalOf(context: Context, item: Item, label: string): Verdict
 export function stillApproved(context: Context, item: Item, approval: Approval): Verdict {
   const hash = textHash(item);
   if (hash === approval.hash) return { approval };
-  if (hash === approval.next) return { approval: { ...approval, hash, next: undefined } };
+  if (hash === approval.next) return { approval: { ...approval, hash } };
   const edits = editsSince(context, item, approval);
   if (edits?.length === 0) return { refusal: 'Its text has changed since it was approved.' };
-  return editedByWriters(context, item, { ...approval, hash });
+  return editedByWriters(context, item, { ...approval, hash, next: undefined });
 }
 
 /** Whether a writer's act, other than a label, asked for the text as it now stands. */

@@ -2,6 +2,7 @@ import { isAmong } from '../model/actor.js';
 import { digestOf, type Item } from '../model/issue.js';
 import { flightLabels, hasLabel, isCounterLabel, type LabelNames } from '../model/labels.js';
 import { type ItemRecord, isInFlight, type Phase, stallsOf } from '../model/record.js';
+import { SECOND } from '../model/time.js';
 import { lastLabelling } from './approval.js';
 import type { Context } from './context.js';
 import { ownerOf } from './shards.js';
@@ -77,9 +78,12 @@ function outdatedLabels(context: Context, item: Item, record: ItemRecord): strin
   return item.labels.filter((label) => hasLabel(outdated, label) && !hasLabel(wanted, label));
 }
 
+/** A person's label counts from the record's change of phase, since a mere mention edits the record too. */
 function predatesRecord(context: Context, item: Item, label: string): boolean {
   const labelling = lastLabelling(item, label);
-  const editedAt = item.stored?.editedAt ?? 0;
-  if (!labelling || labelling.at < editedAt) return true;
-  return labelling.at === editedAt && isAmong(labelling.by, context.snapshot.identities);
+  if (!labelling) return true;
+  const since = item.stored?.value.since ?? 0;
+  // GitHub's times are whole seconds, and in the same second a person wins.
+  if (!isAmong(labelling.by, context.snapshot.identities)) return labelling.at + SECOND <= since;
+  return labelling.at <= (labelling.by?.bot ? (item.stored?.editedAt ?? 0) : since);
 }

@@ -9,11 +9,14 @@ import type { Context } from './context.js';
 import { block, thenRequeue } from './handover.js';
 import { type Step, settled } from './step.js';
 
-/** What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look. */
+/**
+ * What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look.
+ * A run that was live counts however old it is, since no label may show it.
+ */
 export function lostRecords(context: Context, ledger: Ledger): ItemRecord[] {
   const from = ledgerStart(context.snapshot.orders.order, context.now);
   return accounts(context)
-    .filter(({ item, at }) => at >= from && !ledger.has(item))
+    .filter(({ item, at, live }) => (at >= from || live) && !ledger.has(item))
     .map((account) => standIn(context, { number: account.item, title: '' }, account));
 }
 

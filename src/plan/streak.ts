@@ -1,10 +1,12 @@
 import { type EndedDispatch, hasEnded, type Outcome } from '../model/dispatch.js';
 import type { Ledger } from '../model/facts.js';
+import { flightLabels, hasLabel } from '../model/labels.js';
 import { isOpen } from '../model/order.js';
 import { type ItemRecord, inPhase, withLastDispatch } from '../model/record.js';
 import { backoffAfter, type Trouble } from '../model/trouble.js';
 import type { Capacity } from './capacity.js';
 import type { Context } from './context.js';
+import type { ItemStep } from './step.js';
 
 const STREAK = 3;
 /** With nothing pushed. A broken environment can show as any of them. */
@@ -25,7 +27,7 @@ export function excuseStreak(context: Context, capacity: Capacity, ledger: Ledge
     if (record && (record.phase === 'queued' || mayBeExcused(record))) context.need('item', number);
     const step = capacity.steps.get(number);
     const last = step?.record.dispatches.at(-1);
-    if (!step || !last?.end || step.item.state !== 'open' || !mayBeExcused(step.record)) continue;
+    if (!step || !last?.end || !mayBeExcused(step.record) || isPersons(context, step)) continue;
     const excused = withLastDispatch(step.record, { ...last, end: { ...last.end, excused: true } });
     const why = `Back in the queue: ${items.length} issues failed in a row, so the fault may be the engine's.`;
     capacity.take({
@@ -59,6 +61,13 @@ export function isFailure({ stage, commit, end }: EndedDispatch): boolean {
 function mayBeExcused(record: ItemRecord): boolean {
   const last = record.dispatches.at(-1);
   return record.phase === 'blocked' && last !== undefined && hasEnded(last) && isFailure(last) && !wasExcused(record);
+}
+
+/** A person has closed it, blocked it or taken it over. The pool's own block always comes with a comment. */
+function isPersons({ config: { labels } }: Context, { item, record }: ItemStep): boolean {
+  if (item.state !== 'open' || record.said.length === 0) return true;
+  const isAsItWasLeft = hasLabel(item.labels, labels.blocked) && !hasLabel(item.labels, ...flightLabels(labels));
+  return item.stored?.value.phase === 'blocked' && !isAsItWasLeft;
 }
 
 /** The failures since the last implementation that pushed something, oldest first. */

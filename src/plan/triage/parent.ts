@@ -24,11 +24,22 @@ export function tendParent(context: Context, item: Item, before: ItemRecord): St
   const verdict = approvedText(context, item, before);
   if (!verdict) return unknown(before, 'who edited it');
   if ('refusal' in verdict) {
-    const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again at once.`;
+    const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again.`;
     return park(context, before, { key: 'edited', what: verdict.refusal, next });
   }
   const record = { ...before, approval: verdict.approval, needs: undefined };
   return recoverOpening(context, record) ?? nextChild(context, item, record);
+}
+
+/** A parent that was let go goes on where it was once a writer gives it its label again. */
+export function takeParentBack(context: Context, item: Item, record: ItemRecord): Step {
+  const { decomposed } = context.config.labels;
+  if (item.state !== 'open' || !hasLabel(item.labels, decomposed)) return idle(record);
+  const verdict = approvalOf(context, item, decomposed);
+  if (!verdict) return unknown(record, 'who labelled it');
+  if ('refusal' in verdict) return idle(record);
+  const step = tendParent(context, item, inPhase({ ...record, approval: verdict.approval }, 'decomposed', context.now));
+  return { ...step, did: ['Took it back.', ...(step.did ?? [])] };
 }
 
 function approvedText(context: Context, item: Item, record: ItemRecord): Verdict {

@@ -10,8 +10,6 @@ import { changesSubstance, rewriteOf } from '../../model/text/rewrite.js';
 import type { Context } from '../context.js';
 import type { Step } from '../step.js';
 
-const ORIGINAL = 'original';
-
 /**
  * Puts a finished run's text on the issue before the run is collected. Until then its answer can be read again, so a
  * crash loses nothing. `undefined` when there is nothing to put there, or a person has edited the issue meanwhile.
@@ -26,9 +24,12 @@ export function rewriteFirst(
   if (run.state !== 'finished' || run.continuedByPerson || textHash(item) !== record.approval.hash) return undefined;
   const text = proposedText(context, item, dispatch, run);
   if (!text || textHash(text) === textHash(item)) return undefined;
-  if (dispatch.stage !== 'refine' || item.notices.includes(ORIGINAL)) return rewrite(context, item, record, text);
+  // Whatever a person wrote is kept, also between two rounds. The pool's own last text is not.
+  const key = `original:${textHash(item)}`;
+  const isKept = item.notices.includes(key) || record.approval.next === textHash(item);
+  if (dispatch.stage !== 'refine' || isKept) return rewrite(context, item, record, text);
   const what = 'The pool is about to refine this issue. This is how it was written.';
-  const notice = { key: ORIGINAL, on: 'issue', what, original: `# ${item.title}\n\n${item.body}` } as const;
+  const notice = { key, on: 'issue', what, original: `# ${item.title}\n\n${item.body}` } as const;
   return editing(record, { kind: 'notice', subjectId: item.id, notice });
 }
 
