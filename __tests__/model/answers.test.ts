@@ -15,6 +15,7 @@ test.each([
   ['with CRLF', fenced(APPROVE).replaceAll('\n', '\r\n')],
   ['in a fence without a language', `\`\`\`\n${ONE_LINE}\n\`\`\``],
   ['opened in a sentence', `Here it is: ${fenced(APPROVE)}`],
+  ['opened after bold words', `${fenced(CHANGES)}\n**Final:** ${fenced(APPROVE).replace('json', 'json ')}`],
   ['on one line', `${fenced(CHANGES)}\n\`\`\`json ${ONE_LINE} \`\`\``],
   ['inside a Markdown fence', `\`\`\`\`markdown\nDone.\n${fenced(APPROVE)}\n\`\`\`\``],
   ['inside HTML', `<details>\n${fenced(APPROVE)}\n</details>`],
@@ -27,6 +28,9 @@ test.each([
   [undefined, /no fenced JSON block/],
   ['I approve.', /no fenced JSON block/],
   [`${fenced(APPROVE)}\n\`\`\`json\n{"verdict": "changes",`, /not valid JSON/],
+  [`${fenced(APPROVE)}\nWait, the tests fail:\n${JSON.stringify(CHANGES)}`, /Another verdict follows/],
+  [`${fenced(APPROVE)}\n${fenced(CHANGES).replace('json', 'js')}`, /Another verdict follows/],
+  [`${fenced(CHANGES)}\n\n${fenced(APPROVE).replace(/^/gm, '> ')}`, /Another verdict follows/],
   [fenced({ verdict: 'approve or changes' }), /verdict: .*"approve"\|"changes"/],
   [fenced({ verdict: 'changes' }), /findings: must say what to change/],
   [`${' '.repeat(MAX_MESSAGE_CHARS)}${fenced(APPROVE)}`, /longer than/],
@@ -63,8 +67,13 @@ test.each([
   expect([readAnswer('implement', text), readAnswer('fix', text)]).toEqual([{ answer }, { answer }]);
 });
 
-test('a garbled way of giving up is not taken for done', () => {
-  expect(readAnswer('fix', "```json\n{verdict: 'blocked'}\n```")).toHaveProperty('problem');
+test.each([
+  "```json\n{verdict: 'blocked'}\n```",
+  'I cannot go on.\n{"verdict":"blocked","reason":"No key."}',
+  fenced({ Verdict: 'blocked' }),
+  '```json\n{“verdict”:“blocked”}\n```',
+])('a garbled way of giving up is not taken for done (%#)', (text) => {
+  expect(readAnswer('fix', text)).toHaveProperty('problem');
 });
 
 test('reads the answers of the other stages, and caps their lists', () => {
@@ -82,6 +91,10 @@ test('reads the answers of the other stages, and caps their lists', () => {
   });
   expect(read('refine', { verdict: 'question', question: 'Who?' })).toEqual({ verdict: 'question', question: 'Who?' });
   expect(read('decompose', { items })).toEqual({ items: items.slice(0, 12) });
+  expect(read('decompose', { items: [{ title: 'A', description: 'B' }] })).toEqual({
+    items: [{ title: 'A', body: 'B' }],
+  });
+  expect(read('follow-ups', { debts: items })).toBeUndefined();
   expect(read('decompose', {})).toBeUndefined();
   expect(read('follow-ups', { items })).toEqual({ items: items.slice(0, 5), lessons: [] });
   expect(read('mention', { reply: ' Yes. ' })).toEqual({ reply: 'Yes.' });

@@ -86,6 +86,29 @@ const DEPENDENCIES = [
   ['Depends on: none. Next come #51, #52.', []],
   ['Blocks #12. Part of #4.', []],
   ['Depends on #50', [50]],
+  ...[
+    'Dependencies & Blockers',
+    'Technical dependencies and risks',
+    'Related issues / Dependencies',
+    'Dependencies 🔗',
+    'Depends on issue(s)',
+    'Blocked by which issues?',
+    'Does this depend on other issues?',
+  ].map((heading) => [`### ${heading}\n\n- #12`, [12]]),
+  ...['No dependencies', 'Dependency injection', 'Fix circular dependencies', 'Issues that depend on this'].map(
+    (heading) => [`### ${heading}\n\n- #12`, []],
+  ),
+  ['## Dependencies\n### Backend\n- #12\n### Frontend\n- #13\n## Plan\n- #14', [12, 13]],
+  ['## Dependencies\n- #12\n### Blocks\n- #13', [12]],
+  ['## Dependencies\n- #12\n### Notes\n- #13', [12]],
+  ['> [!WARNING]\r\n> Blocked by #12\r\n> > Blocked by #13\r\n\r\n> Blocked by #14', [12]],
+  ['Blocked by the auth refactor (see #12)', [12]],
+  ['The colour depends on the theme (see #12)', []],
+  ['Depends on: no-cache fix #12', [12]],
+  ['Depends on #12, #13\nand #14\n#15\n#16 is unrelated', [12, 13, 14, 15]],
+  ['Depends on #12 to #14, #20–22 and #30-#31', [12, 13, 14, 20, 21, 22, 30, 31]],
+  ['Blocked by [schema](/acme/api/issues/12) and [API](../issues/13)', ['acme/api#12', 13]],
+  ['---\ndepends: [“B4”, ‘#12’]\n---', [12, 'b4']],
 ];
 
 describe('readMetadata', () => {
@@ -120,6 +143,7 @@ describe('readMetadata', () => {
     ['---\ndepends: 12\n\nText', /line 1: It is never closed/],
     [`---\nid: ${'a'.repeat(9000)}\n---`, /longer than 8000/],
     [`Depends on ${Array.from({ length: 101 }, (_, index) => `#${index + 1}`).join(', ')}`, /101 dependencies/],
+    ['Depends on #1 to #999999999', /the limit is 100/],
     ['a'.repeat(MAX_BODY_CHARS + 1), /Shorten/],
   ])('holds an unreadable body (%#)', (body, problem) => {
     expect(read(body).problem).toMatch(problem);
@@ -129,6 +153,8 @@ describe('readMetadata', () => {
     ['---\npriority: P0\n---\nPriority: low', 0],
     ['### Priority\n\nP1 - soon', 1],
     ['**Priority:** Low', 3],
+    ['### Priority\n\n- [ ] High\n- [x] Low', 3],
+    ['### Priority\n\n- [ ] High\n- [ ] Low', undefined],
     ['### Priority\n\n_No response_', undefined],
     ['Intro\n\n---\npriority: P0\n---', undefined],
   ])('%j has priority %s', (body, priority) => {

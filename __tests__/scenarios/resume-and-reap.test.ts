@@ -66,3 +66,9 @@ test('a reviewer that always hangs meets the same ceiling', async () => {
   await handsOver('stalled 3 times', 25);
   expect(runs('review')).toHaveLength(3);
 });
+
+test('work that its agent gave up on, outside a fence, is not merged', async () => {
+  const answer = 'I cannot go on.\n{"verdict":"blocked","reason":"No key."}';
+  const { handsOver } = await started({ agents: { implement: { answer } } });
+  await handsOver('It gave up');
+});

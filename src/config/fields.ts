@@ -48,12 +48,14 @@ export function choice<const T extends readonly string[]>(
 }
 
 export function list<T extends z.ZodType>(item: T) {
-  const split = (typed: string): string[] => typed.match(LIST_ITEM)?.filter((part) => !isBlank(part)) ?? [];
+  // Text that opens with a dash was meant for a list, and its items have run together.
+  const split = (typed: string): string[] | undefined =>
+    /^[-–—•]/.test(typed) ? undefined : (typed.match(LIST_ITEM)?.filter((part) => !isBlank(part)) ?? []);
   return spelled(split, z.array(item, 'a list, such as [one, two].'));
 }
 
-/** A folder written as `infra/` would match no file, and so protect nothing. */
-export const globs = list(text("a path or a glob, such as '.github/**'"));
+/** Two that have run together would match no file, and so protect nothing. */
+export const globs = list(text("one path or glob to an item, such as '.github/**'").regex(/^(?!.*[*,;/]\s)/));
 
 /** Fixed keys, of which an empty one means its default. */
 export function section<T extends z.ZodRawShape>(shape: T) {

@@ -10,7 +10,7 @@ const UNITS: [RegExp, number][] = [
   [/^(?:w|wks?|weeks?)$/, 7 * DAY],
 ];
 
-const DURATION_PART = /([\d.,]+) ?([a-z]+)(?:,? and |, | )?/gy;
+const DURATION_PART = /([\d.,]+) ?([a-z]+)(?:,? and |, ?| )?/gy;
 const TIME =
   /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?)? ?(?:z|utc|gmt)?(?:(?<=:.*)([+-]\d\d)(?::?(\d\d))?)?$/;
 

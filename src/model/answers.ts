@@ -18,9 +18,22 @@ export const ANSWER_LIMITS = {
   lessons: 5,
 };
 
+const VERDICT = /\bverdict["'”’]?\s*:/i;
+const LATER_VERDICT = /["'“‘{]\s?verdict["'”’]?\s*:/i;
+
 const title = prose(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
 const note = remark(ANSWER_LIMITS.note);
-const item = z.object({ title, body: remark(ANSWER_LIMITS.itemBody) });
+/** A body under another key, such as `description`, is still its body. */
+const item = z.preprocess(
+  (value) => {
+    const { title, body, ...others } = z.looseObject({}).safeParse(value).data ?? {};
+    const texts = Object.values(others)
+      .flat()
+      .filter((other) => typeof other === 'string');
+    return title === undefined ? value : { title, body: body ?? texts.join('\n\n') };
+  },
+  z.object({ title, body: remark(ANSWER_LIMITS.itemBody) }),
+);
 
 /** One of several forms, told apart by a verdict that may be spelt in any of `synonyms`' ways. */
 function byVerdict<T extends z.ZodType>(synonyms: Record<string, string[]>, forms: T) {
@@ -70,10 +83,15 @@ export const reviewAnswerSchema = z
     error: 'must say what to change',
   });
 
-const followUpsAnswerSchema = z.object({
-  items: upTo(ANSWER_LIMITS.debts, item),
-  lessons: upTo(ANSWER_LIMITS.lessons, prose(ANSWER_LIMITS.note)),
-});
+/** Both lists may be left out, so a list under another key must not pass for that. */
+const followUpsAnswerSchema = z
+  .object({
+    items: upTo(ANSWER_LIMITS.debts, item),
+    lessons: upTo(ANSWER_LIMITS.lessons, prose(ANSWER_LIMITS.note)),
+  })
+  .catchall(
+    z.unknown().refine((other) => !Array.isArray(other) || other.length === 0, 'belongs in "items" or "lessons"'),
+  );
 
 const mentionAnswerSchema = z.object({ reply: prose(ANSWER_LIMITS.body) });
 
@@ -94,6 +112,11 @@ export type RefineAnswer = AnswerOf<'refine'>;
 export type ReviewAnswer = AnswerOf<'review'>;
 export type FollowUpsAnswer = AnswerOf<'follow-ups'>;
 
+/** However its answer is written. */
+export function seemsToGiveUp(text = ''): boolean {
+  return /\bverdict["'”’]?\s*:\s*["'“‘]?blocked/i.test(text);
+}
+
 /**
  * Reads an agent's final message. `problem` is worded for the agent, which is asked once more.
  * An earlier block never stands in for a broken last one: it may be a draft or a quotation.
@@ -105,10 +128,14 @@ export function readAnswer<S extends Stage>(
   if (text && text.length > MAX_MESSAGE_CHARS) {
     return { problem: `The final message is longer than ${MAX_MESSAGE_CHARS} characters.` };
   }
-  let block = lastJsonBlock(text ?? '');
+  const last = lastJsonBlock(text ?? '');
   // Commits are these stages' result, and their message may well end in some other JSON.
-  if (pushesCode(stage) && !/\bverdict["']?\s*:/.test(block ?? '')) block = '{"verdict":"done"}';
+  const needsNone = pushesCode(stage) && !VERDICT.test(last?.json ?? '') && !seemsToGiveUp(text);
+  const block = needsNone ? '{"verdict":"done"}' : last?.json;
   if (block === undefined) return { problem: 'The final message holds no fenced JSON block.' };
+  if (!needsNone && LATER_VERDICT.test(last?.after ?? '')) {
+    return { problem: 'Another verdict follows the last fenced JSON block. End the message with the one that counts.' };
+  }
 
   let json: unknown;
   try {

@@ -1,4 +1,15 @@
-import { type Document, isPair, isScalar, Lexer, LineCounter, type Pair, Parser, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type Pair,
+  Parser,
+  parseDocument,
+  visit,
+} from 'yaml';
 import { clip, quoted } from './clip.js';
 import { messageOf } from './errors.js';
 import { withPlainLineEnds } from './markdown.js';
@@ -19,6 +30,9 @@ export interface Yaml {
 
 const MAX_DEPTH = 20;
 const QUOTE_HINT = 'Check the indentation, and put quotes around a value that holds ": " or starts with * @ ! or %.';
+
+const CURLY_QUOTED = /^[“„«]([^“”«»]*)[”“»]$|^‘([^‘]*)’$/;
+const CURLY_QUOTE_LEFT_OPEN = /^[“„«‘][^“”»’]*$/;
 
 export function readYaml(text: string): Yaml {
   const source = withPlainLineEnds(text).replaceAll('\u00a0', ' ');
@@ -70,6 +84,7 @@ function compose(source: string): Yaml {
   }
   try {
     indexKeys(document, yaml, lineAt);
+    yaml.faults.push(...mendScalars(document, source, lineAt));
     if (yaml.faults.length === 0) yaml.value = document.toJS();
   } catch (cause) {
     yaml.faults.push({ line: 1, message: `The YAML cannot be expanded (${messageOf(cause)}). Write its values out.` });
@@ -101,4 +116,23 @@ function indexKeys(document: Document, { lines, faults }: Yaml, lineAt: (offset:
       lines.set([...ancestors.filter(isPair), pair].map(keyOf).join('.'), line);
     },
   });
+}
+
+/** Takes off a phone's quotes, and finds the list items that YAML would silently cut in two or join into one. */
+function mendScalars(document: Document, source: string, lineAt: (offset: number) => number): YamlFault[] {
+  const faults: YamlFault[] = [];
+  visit(document, {
+    Scalar(_, node, ancestors) {
+      if (node.type !== 'PLAIN' || typeof node.value !== 'string') return;
+      const text = node.value;
+      const [start = 0, end] = node.range ?? [];
+      const fault = (remedy: string): number =>
+        faults.push({ line: lineAt(start), message: `${quoted(text)} ${remedy}` });
+      node.value = text.replace(CURLY_QUOTED, '$1$2');
+      if (!isSeq(ancestors.at(-1))) return;
+      if (CURLY_QUOTE_LEFT_OPEN.test(text)) fault('opens a curly quote. Use straight quotes.');
+      if (/\n *[-–—•]/.test(source.slice(start, end))) fault('runs into the next item. Indent every "- " alike.');
+    },
+  });
+  return faults;
 }

@@ -1,4 +1,4 @@
-import { type AnswerOf, readAnswer } from '../model/answers.js';
+import { type AnswerOf, readAnswer, seemsToGiveUp } from '../model/answers.js';
 import type { Dispatch, End } from '../model/dispatch.js';
 import type { Item } from '../model/issue.js';
 import type { ItemRecord } from '../model/record.js';
@@ -38,12 +38,17 @@ export function answered(run: Finished): Answered {
 function take<S extends Stage>(stage: S, run: Finished): Answered {
   const reading = readAnswer(stage, run.text);
   if ('problem' in reading) {
-    // Where the result is commits, they speak for themselves.
-    if (pushesCode(stage)) return { record: TAKE.fix(run, { verdict: 'done' }), outcome: 'finished' };
-    return { record: run.record, outcome: 'unanswered', note: reading.problem };
+    if (!pushesCode(stage)) return { record: run.record, outcome: 'unanswered', note: reading.problem };
+    // Where the result is commits, they speak for themselves, unless their author has said that they fall short.
+    const reason = 'It gave up, in a form that cannot be read. See its final message.';
+    return taken('fix', run, seemsToGiveUp(run.text) ? { verdict: 'blocked', reason } : { verdict: 'done' });
   }
-  const answer: AnswerOf<Stage> = reading.answer;
-  const record = TAKE[stage](run, reading.answer);
+  return taken(stage, run, reading.answer);
+}
+
+function taken<S extends Stage>(stage: S, run: Finished, given: AnswerOf<S>): Answered {
+  const answer: AnswerOf<Stage> = given;
+  const record = TAKE[stage](run, given);
   return 'verdict' in answer && answer.verdict === 'blocked'
     ? { record, outcome: 'gave-up', note: answer.reason }
     : { record, outcome: 'finished' };

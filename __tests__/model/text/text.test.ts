@@ -201,10 +201,17 @@ describe('mentions', () => {
 
   test.each([
     ['review', ['review', 'could you review the fix?', "don't fix, just review", 'dá uma olhada', 'revise, por favor']],
+    ['review', ['review\n\n- Add login', 'review. Update: CI is green', 'do not rename, remove or add, just review']],
+    ['fix', ["don't review, just fix it", 'CI is red. Fix it']],
     ['fix', ['fix the review comments', 'please review and fix', 'pode corrigir o CI?', 'rename it']],
     [undefined, ['', 'why did you change this?', 'não corrija', 'thoughts?\n\n> fix it']],
   ])('the intent is %s in %j', (intent, texts) => {
     expect(texts.map((text) => intentOf(`/agent ${text}`, '/agent'))).toEqual(texts.map(() => intent));
+  });
+
+  test('what a description lists above the trigger asks for nothing', () => {
+    expect(intentOf('## Summary\n- Add retry\n\n/agent review', '/agent')).toBe('review');
+    expect(intentOf('Fix this, @bot', '@bot')).toBe('fix');
   });
 });
 

@@ -6,27 +6,29 @@ import { visibleText } from './visible.js';
 export interface Line extends Marked {
   /** A horizontal rule is an empty heading. */
   kind: 'heading' | 'text' | 'item' | 'task';
+  /** Of a heading, from 1. */
+  level?: number;
+  ticked?: boolean;
 }
 
-interface RawLine {
-  kind: Line['kind'];
-  text: string;
-}
+type RawLine = Pick<Line, 'kind' | 'level' | 'text'>;
 
 /** Keeps the words on either side of inline code apart. */
 export const CODE = ' code ';
 const CHECKBOX = /^\[[ x]\]\s*/i;
 const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/gi;
 /** A line break that falls within a phrase or a list. */
-const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n/gi;
+const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n|\n(?=(?:and |& )?#\d[^a-z\n]{0,200}$)/gim;
+const ALERT = /^\[!(?:note|tip|important|warning|caution)\]/i;
 export const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
 
 export function assertedLines(markdown: string, repository: string): Line[] {
-  return rawLines(visibleTokens(markdown), repository).flatMap(({ kind, text }) => {
+  return rawLines(visibleTokens(markdown), repository).flatMap(({ kind, level, text }) => {
     const marked = markReferences(text.normalize().replace(/\s+/g, ' ').trim().toLowerCase(), repository);
     const isTask = kind === 'item' && CHECKBOX.test(marked.text);
     if (marked.text === '' && kind !== 'heading') return [];
-    return { ...marked, kind: isTask ? 'task' : kind, text: marked.text.replace(CHECKBOX, '') };
+    const ticked = isTask && marked.text.startsWith('[x]');
+    return { ...marked, kind: isTask ? 'task' : kind, level, ticked, text: marked.text.replace(CHECKBOX, '') };
   });
 }
 
@@ -38,10 +40,14 @@ export function visibleTokens(markdown: string): Token[] {
 function rawLines(tokens: Token[], repository: string): RawLine[] {
   const lines: RawLine[] = [];
   const depth = { blockquote: 0, li: 0 };
+  let inAlert = false;
   let table: string[][] | undefined;
   for (const [index, token] of tokens.entries()) {
     if (token.tag === 'blockquote' || token.tag === 'li') depth[token.tag] += token.nesting;
-    if (depth.blockquote > 0) continue;
+    // GitHub's alerts are written as quotations, and are the author's own words.
+    if (token.type === 'blockquote_open' && depth.blockquote === 1)
+      inAlert = ALERT.test(tokens[index + 2]?.content ?? '');
+    if (depth.blockquote > Number(inAlert)) continue;
     if (token.type === 'hr') lines.push({ kind: 'heading', text: '' });
     if (token.type === 'table_open') table = [];
     if (token.type === 'tr_open') table?.push([]);
@@ -51,9 +57,11 @@ function rawLines(tokens: Token[], repository: string): RawLine[] {
     }
     if (token.type !== 'inline') continue;
     const content = plainText(token.children ?? [], repository);
-    const kind = tokens[index - 1]?.type === 'heading_open' ? 'heading' : depth.li > 0 ? 'item' : 'text';
+    const opening = tokens[index - 1];
+    const level = opening?.type === 'heading_open' ? Number(opening.tag.slice(1)) : undefined;
+    const kind = level ? 'heading' : depth.li > 0 ? 'item' : 'text';
     if (table) table.at(-1)?.push(content);
-    else for (const text of content.split('\n')) lines.push({ kind, text });
+    else for (const text of content.split('\n')) lines.push({ kind, level, text });
   }
   return lines;
 }
@@ -79,7 +87,8 @@ function plainText(children: Token[], repository: string): string {
     if (token.type === 'text') parts.push(token.content);
     if (token.type === 'code_inline') parts.push(CODE);
     if (token.tag === 'br') parts.push('\n');
-    if (token.type === 'link_open') link = { href: token.attrGet('href') ?? '', start: parts.length };
+    if (token.type === 'link_open')
+      link = { href: absolute(token.attrGet('href') ?? '', repository), start: parts.length };
     if (token.type === 'link_close' && markReferences(link.href, repository).text === MARK) {
       // The address says which issue is meant, whatever number the link's text shows.
       const label = markReferences(parts.splice(link.start).join(''), repository).text;
@@ -88,8 +97,13 @@ function plainText(children: Token[], repository: string): string {
   }
   return parts
     .join('')
+    .replace(/(?<=#\d{1,9})[-–](?=\d+\b)/g, '-#')
     .replace(WRAP, ' ')
     .replace(SINGLE_TILDES, '')
     .replace(/<br ?\/?>|<\/(?:p|li|summary|h\d)>/gi, '\n')
     .replace(/<\/?[a-z][^<>]*>/gi, ' ');
+}
+
+function absolute(href: string, repository: string): string {
+  return href.replace(/^\.\.\//, `/${repository}/`).replace(/^\/(?!\/)/, 'https://github.com/');
 }

@@ -19,8 +19,11 @@ interface Task {
 /** The heading of the list of an issue's children. What its items say is about them, not about their parent. */
 export const CHECKLIST_HEADING = 'Agent pool checklist';
 
+const MAX_CHOICES = 10;
 const TASKS_TITLE = /\b(?:(?:sub-?)?(?:tasks?|issues|tarefas)|children|stories)\b/;
 const OTHER_TITLE = /\b(?:acceptance|criteria|crit[eé]rios|done|related|see also|references|blocks)\b/;
+/** A lower heading that is no part of the dependencies above it. */
+const NO_PART = /\b(?:notes?|context|background|description|summary|references|tasks|criteria)\b/;
 const NAMES_ISSUE = new RegExp(`^${MARK}|(?:[:–—-] ${MARK}|\\( ?${MARK} ?\\))$`);
 
 /** What the text below the front matter says, in sentences, lists, tables or an issue form's fields. */
@@ -47,7 +50,7 @@ function withoutChildTitles(lines: Line[]): Line[] {
   });
 }
 
-/** A heading that announces dependencies holds until the next heading; a lead-in line, to the end of its list. */
+/** A heading that announces dependencies holds until the next of its rank; a lead-in line, to the end of its list. */
 function readSections(lines: Line[]): { dependencies: Dependency[]; tasks: Task[] } {
   const found: Dependency[][] = [];
   const tasks: Task[] = [];
@@ -66,7 +69,10 @@ function readSections(lines: Line[]): { dependencies: Dependency[]; tasks: Task[
 }
 
 function endsSection(line: Line, announced: Line): boolean {
-  if (line.kind === 'heading') return true;
+  if (line.kind === 'heading')
+    return (
+      (line.level ?? 0) <= (announced.level ?? Infinity) || NO_PART.test(line.text) || OTHER_RELATION.test(line.text)
+    );
   if (line.text.startsWith(MARK)) return false;
   if (line.references.length === 0 && line.text.length < 30 && OTHER_RELATION.test(line.text)) return true;
   if (announced.kind === 'heading') return false;
@@ -89,8 +95,15 @@ function fieldPriority(lines: Line[]): number | undefined {
     if (!PRIORITY_NAME.test(name.trim())) continue;
     // Front matter that is not at the top renders as a heading with the value in it, and does not count.
     if (kind === 'heading' && value !== '') continue;
-    const priority = readPriority(value || (lines[index + 1]?.text ?? ''));
+    const priority = readPriority(value || chosenAt(lines, index + 1));
     if (priority !== undefined) return priority;
   }
   return undefined;
+}
+
+/** The line or, where a list of boxes begins there, its ticked one. */
+function chosenAt(lines: Line[], start: number): string {
+  let index = start;
+  while (lines[index]?.kind === 'task' && !lines[index]?.ticked && index - start < MAX_CHOICES) index++;
+  return index === start || lines[index]?.ticked ? (lines[index]?.text ?? '') : '';
 }

@@ -22,12 +22,23 @@ const LOOK_BEHIND_CHARS = 40;
 const SENTENCE_END = /[.!?](?: |$)/;
 const FILLER = /^(?:[^\p{L}\d]|\b(?:issues?|prs?|pull requests?|both|also|on|by|de|d[oa]|por)\b)*$/u;
 const SEPARATOR = /[,;&+/]|\b(?:and|or|plus|as well as|e|ou)\b/;
-const NONE = /^\P{L}*(?:none|nothing|no|n\/a|nenhuma?|nada)\b/u;
+const NONE = /^\P{L}*(?:none|nothing|no|n\/a|nenhuma?|nada)(?![\p{L}-])/u;
 /** Another relation to the issue that follows. */
 export const OTHER_RELATION =
   /\b(?:see|cf|(?:un)?block(?:s|ing)|(?:required|needed) (?:by|for)|enables|part of|parent|epic|relate[ds]|similar|(?:un)?like|not|closes|fixes|resolves|follow-?ups?|ver|veja|bloqueia|relacionad[oa]s?)\b(?: (?:also|to|on|by|issues?|prs?))*\P{L}*$/u;
+const MAX_HEADING_CHARS = 80;
 const MAX_WORDS_BEFORE_REFERENCE = 8;
 const ANNOUNCES_LIST = /^(?:\P{L}*|[^.]{0,40}:| ?\([^()]*\)| ?\/ ?[\p{L} ]{1,20})$/u;
+const RANGE = /^(?:[-–]|\.\.| to | through )$/;
+/** One more than an issue may have, so that a longer range is refused and not cut short. */
+const MAX_RANGE = 101;
+
+/** Such as "Technical dependencies and risks" or "Does this depend on other issues?", but not "Update dependencies". */
+const HEADING = new RegExp(
+  String.raw`^\P{L}*(?:(?:technical|issue|task|external|upstream|hard|known|other|any|(?:does|is) this(?: issue)?) |[\p{L} ]{1,20}(?: and |[&/] ?))?` +
+    String.raw`(?:${VERBS}|${NOUNS})(?:(?: and | ?[&/,] ?)[\p{L} ]{1,20}|(?: (?:which|what|any|(?:an)?other))* (?:issue|pr)(?:s|\(s\))?)?\P{L}*$`,
+  'u',
+);
 
 export interface Reading {
   dependencies: Dependency[];
@@ -37,6 +48,8 @@ export interface Reading {
 
 /** Undefined if the line has no phrase of dependency. */
 export function readSentences({ text, references, kind }: Line): Reading | undefined {
+  if (kind === 'heading' && references.length === 0 && text.length <= MAX_HEADING_CHARS && HEADING.test(text))
+    return { dependencies: [], announces: true };
   const leads = [...text.matchAll(LEAD)].filter((lead) => !lead.groups?.weak || isFieldOrDirect(text, lead));
   if (leads.length === 0) return undefined;
   const reading: Reading = { dependencies: [], announces: false };
@@ -69,7 +82,9 @@ function isFieldOrDirect(text: string, lead: RegExpExecArray): boolean {
 
 /** The references that the text lists, up to where it turns to something else. */
 function referencesIn(text: string, references: Reference[], isField: boolean): Reference[] {
-  const [opening = '', ...gaps] = text.split(MARK).slice(0, -1);
+  const [before = '', ...gaps] = text.split(MARK).slice(0, -1);
+  // In "Blocked by the new schema (see #12)", the aside names the very thing.
+  const opening = isField ? before.replace(/(?<=\p{L} \()see $/u, '') : before;
   if (NONE.test(opening) || SENTENCE_END.test(opening) || OTHER_RELATION.test(opening.slice(-LOOK_BEHIND_CHARS)))
     return [];
   if (!isField && (/[,;]/.test(opening) || opening.trim().split(' ').length > MAX_WORDS_BEFORE_REFERENCE)) return [];
@@ -81,10 +96,17 @@ function referencesIn(text: string, references: Reference[], isField: boolean): 
     if (inAside) gap = gap.slice(gap.indexOf(')') + 1);
     inAside = gap.includes('(') && !continuesList(gap);
     if (inAside) continue;
-    if (!continuesList(gap)) break;
+    if (RANGE.test(gap) && listed.length <= MAX_RANGE) listed.push(...between(listed.at(-1), reference));
+    else if (!continuesList(gap)) break;
     listed.push(reference);
   }
   return listed;
+}
+
+function between(first: Reference | undefined, last: Reference): Reference[] {
+  if (!first || first.repository !== last.repository) return [];
+  const length = Math.min(last.number - first.number - 1, MAX_RANGE);
+  return Array.from({ length }, (_, index) => ({ ...first, number: first.number + index + 1 }));
 }
 
 function continuesList(gap: string): boolean {

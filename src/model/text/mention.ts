@@ -9,7 +9,11 @@ const CALL =
   /(?:^[ \t\u00a0\ufeff]*\/|@(?<![\p{L}\d_/@\\]@))[\p{L}\d][\p{L}\d_-]{0,63}(?:\[bot\])?(?![\p{L}\d_/@-]|\.[\p{L}\d])/gimu;
 const OTHER_LINK = /<a[ >](?:(?!<a[ >])[\s\S])*?<\/a>|(?:https?:\/\/|www\.)\S+/gi;
 
-const CLAUSE_END = /[.,;:!?\n]|\b(?:and|then|but|e|depois|mas)\b/;
+type Intent = 'review' | 'fix';
+
+const SENTENCE_END = /[.!?\n]/;
+const DENIED = /\b(?:do not|don['’]t|never|nao)\b.*?(?=\b(?:just|only|but|so|apenas|mas)\b|$)/g;
+const CLAUSE_END = /[,;:]|\b(?:and|then|but|e|depois|mas)\b/;
 const COURTESY =
   /^(?:\s|\b(?:please|pls|kindly|just|only|now|also|hey|hi|can|could|would|will|you|i|we|need|want|to|por favor|favor|pode|poderia|podes|voce|so|apenas|agora)\b)*/;
 const ASKS_FOR_REVIEW =
@@ -29,14 +33,19 @@ export function callsIn(body: string): string[] {
   return ['/', '@'].flatMap((sign) => calls.filter((call) => call.startsWith(sign))).slice(0, MAX_CALLS);
 }
 
-/** Only a verb that opens a clause asks for anything: "review the fix" asks for no fix, nor does "do not fix". */
-export function intentOf(request: string, trigger: string): 'review' | 'fix' | undefined {
-  const clauses = folded(ownWords(request))
-    .replaceAll(folded(trigger), '\n')
-    .split(CLAUSE_END)
-    .map((clause) => clause.replace(COURTESY, ''));
-  if (clauses.some((clause) => ASKS_FOR_FIX.test(clause))) return 'fix';
-  return clauses.some((clause) => ASKS_FOR_REVIEW.test(clause)) ? 'review' : undefined;
+/** The first sentence that asks for something decides, from the trigger's line on. What stands above it only describes. */
+export function intentOf(request: string, trigger: string): Intent | undefined {
+  const [words, call] = [folded(ownWords(request)), folded(trigger)];
+  const asked = words.slice(words.lastIndexOf('\n', words.indexOf(call)) + 1).replaceAll(call, '\n');
+  return asked.split(SENTENCE_END).map(intentOfSentence).find(Boolean);
+}
+
+/** Only a verb that opens a clause asks for anything: "review the fix" asks for no fix, nor does "do not add, remove". */
+function intentOfSentence(sentence: string): Intent | undefined {
+  const asks = (text: string, verbs: RegExp): boolean =>
+    text.split(CLAUSE_END).some((clause) => verbs.test(clause.replace(COURTESY, '')));
+  if (asks(sentence.replace(DENIED, ''), ASKS_FOR_FIX)) return 'fix';
+  return asks(sentence, ASKS_FOR_REVIEW) ? 'review' : undefined;
 }
 
 function everyCall(text: string): string[] {
