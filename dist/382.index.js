@@ -42,21 +42,31 @@ var json_text = __webpack_require__(58879);
 ;// CONCATENATED MODULE: ./src/worker/secrets.ts
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
 const SHORTEST_SECRET = 12;
-/** Only shapes that are secrets beyond doubt, since a false alarm stops an issue. */
+/**
+ * Only shapes that are secrets beyond doubt, since a false alarm stops an issue. A session is JSON, at times inside
+ * JSON, so a line may end in one or more backslashes and an `n`.
+ */
 const SHAPES = {
-    'a GitHub token': /\b(?:gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255})/g,
-    'an Anthropic or OpenAI key': /\bsk-(?:ant|proj|svcacct)-[\w-]{40,255}/g,
-    'an npm token': /\bnpm_[A-Za-z\d]{36}\b/g,
-    'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s+]{1,20}[A-Za-z\d+/]{60}[\sA-Za-z\d+/=]{0,10000}/g,
+    'a GitHub token': /(?:\b|(?<=\\[nrt]))(?:gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255})/g,
+    'an Anthropic or OpenAI key': /(?:\b|(?<=\\[nrt]))sk-(?:ant|proj|svcacct)-[\w-]{40,255}/g,
+    'an npm token': /(?:\b|(?<=\\[nrt]))npm_[A-Za-z\d]{36}\b/g,
+    'a private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\s+]|\\{1,4}[nr]){1,20}[A-Za-z\d+/]{60}(?:[\sA-Za-z\d+/=]|\\{1,4}[nr]){0,10000}/g,
 };
 /** The job's own secrets, known by their variables' names, and anyone's, known by their shapes. */
 function secretsOf(env, token) {
-    const named = Object.entries({ ...env, GITHUB_TOKEN: token }).flatMap(([name, value = '']) => SECRET_NAME.test(name) && value.trim().length >= SHORTEST_SECRET ? [[`the value of ${name}`, value.trim()]] : []);
+    const named = Object.entries({ ...env, GITHUB_TOKEN: token }).flatMap(([name, value = '']) => SECRET_NAME.test(name) && value.trim().length >= SHORTEST_SECRET
+        ? spellingsOf(value.trim()).map((spelling) => [`the value of ${name}`, spelling])
+        : []);
     const all = [...named, ...Object.entries(SHAPES)];
     return {
         foundIn: (text) => all.find(([, secret]) => (typeof secret === 'string' ? text.includes(secret) : text.search(secret) >= 0))?.[0],
         redact: (text) => all.reduce((rest, [, secret]) => rest.replaceAll(secret, '***'), text),
     };
+}
+/** As it is in JSON inside JSON, in JSON, and by itself. */
+function spellingsOf(secret) {
+    const escaped = (text) => JSON.stringify(text).slice(1, -1);
+    return [...new Set([escaped(escaped(secret)), escaped(secret), secret])];
 }
 
 ;// CONCATENATED MODULE: ./src/worker/environment.ts
@@ -111,6 +121,8 @@ async function connectWorker(options) {
 
 // EXTERNAL MODULE: ./src/engines/runner/result.ts
 var runner_result = __webpack_require__(31329);
+// EXTERNAL MODULE: ./src/github/errors.ts
+var github_errors = __webpack_require__(73116);
 // EXTERNAL MODULE: ./src/github/workflows.ts
 var workflows = __webpack_require__(17665);
 // EXTERNAL MODULE: ./src/model/answers.ts + 1 modules
@@ -180,6 +192,8 @@ async function readOutcome(folder) {
     return data;
 }
 
+// EXTERNAL MODULE: ./src/engines/runner/published.ts
+var published = __webpack_require__(99348);
 // EXTERNAL MODULE: ./src/engines/runner/title.ts
 var title = __webpack_require__(75844);
 // EXTERNAL MODULE: ./src/github/mutations.ts
@@ -192,17 +206,8 @@ var shapes = __webpack_require__(86133);
 
 
 
+
 const MAX_DESCRIPTION_CHARS = 10_000;
-/** The states of this repository's pull requests from a branch. */
-function selectPulls(branch) {
-    const pull = schemas/* object */.Ikc({ state: schemas/* string */.YjP(), isCrossRepository: schemas/* boolean */.zMY() });
-    return {
-        name: 'PullsFromBranch',
-        fields: 'pullRequests(last: 100, headRefName: $branch) { nodes { state isCrossRepository } }',
-        variables: { branch: ['String!', branch] },
-        shape: (0,shapes.at)('pullRequests', (0,shapes/* nodes */.a9)(pull)).transform((all) => all.flatMap((it) => (it.isCrossRepository ? [] : it.state))),
-    };
-}
 function selectSubject(number) {
     return {
         name: 'IssueTitle',
@@ -215,14 +220,14 @@ function selectSubject(number) {
 async function candidatesFor({ job, runId, github }) {
     if (job.branch)
         return { branches: [job.branch], continues: true };
-    const usual = (0,title/* branchFor */.yC)(job.item);
-    const used = (await github.reader.read(selectPulls(usual))).length > 0;
-    return { branches: [...(used ? [] : [usual]), `${usual}-${runId}`], continues: false };
+    const [usual, own] = (0,title/* branchesFor */.I7)(job.item, runId);
+    const used = (await github.reader.read((0,published/* selectPullsFrom */.R)(usual))).length > 0;
+    return { branches: used ? [own] : [usual, own], continues: false };
 }
 /** Opens the branch's pull request, unless it has had one: a person who closed that one meant it. */
 async function openPull({ job, github, runUrl }, branch, message) {
     const { reader, writer } = github;
-    if ((await reader.read(selectPulls(branch))).length > 0)
+    if ((await reader.read((0,published/* selectPullsFrom */.R)(branch))).length > 0)
         return;
     const { id, issue } = await reader.read(selectSubject(job.item));
     const body = `Closes #${job.item}\n\nFrom [the ${job.engine} agent](${runUrl}):\n\n${asCode(message)}\n`;
@@ -297,6 +302,11 @@ async function addedText(git, head, known) {
 
 const WORKFLOWS = '.github/workflows';
 const INCOMING = 'refs/incoming';
+/** The work has been paid for, so it is worth two and a half minutes of waiting. */
+const PATIENCE = 30;
+/** GitHub did not answer, or would not have the token. That is no fault of the work's. */
+class Unreachable extends Error {
+}
 /**
  * Checks the bundle's commits and pushes them without force. Answers with their branch.
  * The repository is bare, so no file of the agent's or of the project's is ever written out, let alone run.
@@ -306,7 +316,9 @@ async function pushBundle(worker, bundle, { branches, continues }) {
     const git = gitIn(await (0,promises_.mkdtemp)((0,external_node_path_.join)(worker.folders.temp, 'publish-')), worker.env, {
         'http.extraHeader': `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString('base64')}`,
     });
-    const online = (...args) => (0,net_transport/* withRetries */.LH)(transport, () => git(...args), (_, attempt) => (0,net_transport/* backoffMs */.jo)(attempt));
+    const online = (...args) => (0,net_transport/* withRetries */.LH)(transport, () => git(...args), (error, attempt) => (isRejection(error) ? undefined : PATIENCE * (0,net_transport/* backoffMs */.jo)(attempt))).catch((cause) => {
+        throw isRejection(cause) ? cause : new Unreachable(cause.message, { cause });
+    });
     await git('init', '--quiet', '--bare');
     const listing = await online('ls-remote', remote, ...branches.map((name) => `refs/heads/${name}`));
     const tips = new Map(listing.split('\n').map((line) => line.split('\trefs/heads/').reverse()));
@@ -321,6 +333,10 @@ async function pushBundle(worker, bundle, { branches, continues }) {
         throw new model_errors/* UserError */.y(`None of ${branches.join(', ')} is free to be pushed to.`);
     await online('push', '--quiet', remote, `${INCOMING}:refs/heads/${branch}`);
     return branch;
+}
+/** Git's own words for a push that arrived and was turned down. */
+function isRejection({ message }) {
+    return /\[(?:remote )?rejected\]/.test(message);
 }
 /** `known` is the base, and then the work's branch if it exists. */
 async function inspect(git, { secrets }, known) {
@@ -342,6 +358,7 @@ async function inspect(git, { secrets }, known) {
 }
 
 ;// CONCATENATED MODULE: ./src/worker/publish.ts
+
 
 
 
@@ -380,7 +397,8 @@ async function receive({ folders, env, runUrl, secrets, log }) {
     }
     if (env.AGENT_STEP === 'skipped')
         return notBegun('setup', `A step before the agent failed. See ${runUrl}.`);
-    return { state: 'failed', usage: {} };
+    const lost = `The agent's job handed nothing over: it lost its runner, or ${WORK_ARTIFACT} did not arrive. See ${runUrl}.`;
+    return { state: 'failed', usage: {}, fault: faultOf('outage', lost) };
 }
 async function deliver(worker, result) {
     const { job, folders, log, secrets } = worker;
@@ -394,7 +412,10 @@ async function deliver(worker, result) {
         const place = `Its work was not pushed, and is in the artifact ${WORK_ARTIFACT} of ${worker.runUrl}.`;
         const reason = `${place} ${secrets.redact((0,model_errors/* messageOf */.b)(error))}`;
         log.warn(reason);
-        return blocked(result.usage, reason);
+        if (!(error instanceof Unreachable || error instanceof github_errors/* GitHubError */.y_))
+            return blocked(result.usage, reason);
+        const remedy = 'Check the secret AGENT_POOL_TOKEN, unless GitHub was down.';
+        return { state: 'failed', usage: result.usage, fault: faultOf('setup', `${remedy} ${reason}`) };
     }
     if (branch)
         log.info(`Pushed to ${branch}.`);
@@ -411,20 +432,22 @@ function isDone({ state, text }) {
 
 // EXTERNAL MODULE: ./src/engines/runner/runs.ts
 var runs = __webpack_require__(81582);
-// EXTERNAL MODULE: ./src/github/errors.ts
-var github_errors = __webpack_require__(73116);
 ;// CONCATENATED MODULE: ./src/worker/bundle.ts
 
 
 
 /** Commits what the agent left and bundles the new commits. Answers with the secret that forbids it, if one does. */
 async function bundleWork(checkout, worker, finished) {
-    const { git, known } = checkout;
+    const { git, branch, known } = checkout;
+    const hasNewCommits = async (ref) => (await git('rev-list', '--ignore-missing', '--max-count=1', ref, '--not', ...known, '--')) !== '';
+    // The agent may have been stopped while it looked at another commit, such as the base.
+    if (!(await hasNewCommits('HEAD')) && (await hasNewCommits(`refs/heads/${branch}`)))
+        await git('checkout', '--quiet', '--force', branch, '--');
     // Committing a merge that was cut short would keep its conflict markers.
     if (!finished && (await git('ls-files', '--unmerged')))
         await git('reset', '--hard');
     await commitRest(checkout, `Work on #${worker.job.item} (${worker.job.name})`);
-    if ((await git('rev-list', '--count', 'HEAD', '--not', ...known, '--')) === '0')
+    if (!(await hasNewCommits('HEAD')))
         return undefined;
     const secret = worker.secrets.foundIn(await addedText(git, 'HEAD', known));
     if (!secret)
@@ -432,7 +455,10 @@ async function bundleWork(checkout, worker, finished) {
     return secret;
 }
 async function commitRest({ git, leftovers }, message) {
-    await git('add', '--all', '--', '.', ...leftovers.map((path) => `:(exclude,literal)${path}`));
+    await git('add', '--all');
+    // Not excluded above, since git refuses to exclude a path that the agent has since put in `.gitignore`.
+    if (leftovers.length > 0)
+        await git('reset', '--quiet', '--', ...leftovers.map((path) => `:(literal)${path}`));
     const staged = await git('diff', '--cached', '--name-only');
     const merging = await git('rev-list', '--ignore-missing', '--max-count=1', 'MERGE_HEAD', '--');
     if (staged || merging)
@@ -455,9 +481,10 @@ async function checkOut(git, { job }) {
     if (job.stage === 'review' && !branch)
         return undefined;
     const start = branch || base;
-    await git('checkout', '--quiet', '--force', '-B', job.branch ?? (0,title/* branchFor */.yC)(job.item), start, '--');
+    const local = job.branch ?? (0,title/* branchFor */.yC)(job.item);
+    await git('checkout', '--quiet', '--force', '-B', local, start, '--');
     const untracked = await git('ls-files', '--others', '--exclude-standard', '--directory', '--no-empty-directory', '-z');
-    return { git, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
+    return { git, branch: local, known: [base, start], leftovers: untracked.split('\0').filter(Boolean) };
 }
 
 ;// CONCATENATED MODULE: ./src/worker/agents/agent.ts
@@ -926,6 +953,7 @@ function variablesFor(env, engine) {
 
 
 
+
 /** What comes before the agent's arguments: its CLI, installed if need be, or nothing for a command. */
 async function programOf({ job, folders, env, transport }) {
     const pinned = AGENTS[job.engine].package;
@@ -937,7 +965,7 @@ async function programOf({ job, folders, env, transport }) {
 /** Runs the job's agent, on the next model if one is refused, and in a new session if its own will not load. */
 async function runAgent(worker, program) {
     const { job, log, transport } = worker;
-    const stop = AbortSignal.any([transport.signal, AbortSignal.timeout(Math.ceil(job.timeoutMinutes * time/* MINUTE */.pY))]);
+    const stop = (0,net_transport/* timeLimit */.zc)(transport, job.timeoutMinutes * time/* MINUTE */.pY);
     const once = async (choice, continues) => {
         const home = await (0,promises_.mkdtemp)((0,external_node_path_.join)(worker.folders.temp, 'agent-'));
         const session = continues ? await restoreSession(worker, home) : undefined;
@@ -1163,7 +1191,8 @@ function inputsOf(job) {
         title: (0,_title_js__WEBPACK_IMPORTED_MODULE_4__/* .titleOf */ .Gg)(job),
         engine: job.engine,
         base: job.base,
-        minutes: String(Math.ceil(timeoutMinutes) + SPARE_MINUTES),
+        // GitHub's timeout looks like a person's cancel, so the pool's own, at twice the agent's time, has to come first.
+        minutes: String(Math.min(Math.ceil(2 * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
         job: (0,node_zlib__WEBPACK_IMPORTED_MODULE_0__.gzipSync)(JSON.stringify({ ...job, timeoutMinutes }), { level: 9 }).toString('base64'),
     };
     const chars = JSON.stringify(inputs).length;
@@ -1181,6 +1210,39 @@ function readJob(input) {
         throw new _model_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .UserError */ .y(`The workflow's \`job\` input cannot be read (${(0,_model_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .messageOf */ .b)(error)}). ` +
             'Only the pool starts this workflow, and both must use the same version of the action.');
     }
+}
+
+
+/***/ }),
+
+/***/ 99348:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   R: () => (/* binding */ selectPullsFrom),
+/* harmony export */   T: () => (/* binding */ publishedBranch)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(42047);
+/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(86133);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(75844);
+
+
+
+/** The descriptions of this repository's pull requests from a branch. */
+function selectPullsFrom(branch) {
+    const pull = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ body: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), isCrossRepository: zod__WEBPACK_IMPORTED_MODULE_1__/* .boolean */ .zMY() });
+    return {
+        name: 'PullsFromBranch',
+        fields: 'pullRequests(last: 20, headRefName: $branch) { nodes { body isCrossRepository } }',
+        variables: { branch: ['String!', branch] },
+        shape: (0,_github_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('pullRequests', (0,_github_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .nodes */ .a9)(pull)).transform((all) => all.flatMap((it) => (it.isCrossRepository ? [] : it.body))),
+    };
+}
+/** The branch of the pull request that a run opened, which links to it, for a run whose result has been lost. */
+async function publishedBranch(reader, { id, title, url }) {
+    const branches = title ? (0,_title_js__WEBPACK_IMPORTED_MODULE_2__/* .branchesFor */ .I7)((0,_title_js__WEBPACK_IMPORTED_MODULE_2__/* .itemOf */ .Tu)(title), id) : [];
+    const bodies = await Promise.all(branches.map((branch) => reader.read(selectPullsFrom(branch))));
+    return branches.find((_, index) => bodies[index]?.some((body) => body.includes(`(${url})`)));
 }
 
 
@@ -1323,7 +1385,9 @@ class WorkerRuns {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   Gg: () => (/* binding */ titleOf),
+/* harmony export */   I7: () => (/* binding */ branchesFor),
 /* harmony export */   Ss: () => (/* binding */ isBranchOf),
+/* harmony export */   Tu: () => (/* binding */ itemOf),
 /* harmony export */   tS: () => (/* binding */ readTitle),
 /* harmony export */   yC: () => (/* binding */ branchFor)
 /* harmony export */ });
@@ -1338,8 +1402,15 @@ function readTitle(title) {
 function branchFor(item) {
     return `auto/issue-${item}`;
 }
-function isBranchOf({ name }, branch) {
-    const own = branchFor(/^pool-i(\d+)-/.exec(name)?.[1] ?? '');
+/** That one, and the one that a run takes when an earlier round has used it. */
+function branchesFor(item, runId) {
+    return [branchFor(item), `${branchFor(item)}-${runId}`];
+}
+function itemOf({ name }) {
+    return /^pool-i(\d+)-/.exec(name)?.[1] ?? '';
+}
+function isBranchOf(title, branch) {
+    const own = branchFor(itemOf(title));
     return branch === own || branch.startsWith(`${own}-`);
 }
 

@@ -106,10 +106,14 @@ function throwEngineError(error) {
     throw engineError(error);
 }
 
+// EXTERNAL MODULE: ./src/github/reader.ts
+var reader = __webpack_require__(54068);
 // EXTERNAL MODULE: ./src/model/json-text.ts
 var json_text = __webpack_require__(58879);
 // EXTERNAL MODULE: ./src/engines/runner/artifacts.ts
 var artifacts = __webpack_require__(48973);
+// EXTERNAL MODULE: ./src/engines/runner/published.ts
+var published = __webpack_require__(99348);
 // EXTERNAL MODULE: ./src/engines/runner/result.ts
 var runner_result = __webpack_require__(31329);
 // EXTERNAL MODULE: ./src/engines/runner/runs.ts
@@ -117,6 +121,8 @@ var runner_runs = __webpack_require__(81582);
 // EXTERNAL MODULE: ./src/engines/runner/title.ts
 var title = __webpack_require__(75844);
 ;// CONCATENATED MODULE: ./src/engines/runner/poll.ts
+
+
 
 
 
@@ -147,8 +153,11 @@ async function ending(client, runs, run) {
     const wanted = { run: run.id, name: runner_result/* RESULT_ARTIFACT */.T0, files: [runner_result/* RESULT_FILE */.FX], maxBytes: runner_result/* MAX_RESULT_BYTES */.Xs };
     const file = (await (0,artifacts/* readArtifact */.R)(client, wanted))[runner_result/* RESULT_FILE */.FX];
     const result = (0,json_text/* jsonText */.s)(runner_result/* resultSchema */.FD).safeParse(file?.toString()).data;
-    if (!result)
-        return withoutResult(run, await runs.tookAStep(run.id));
+    if (!result) {
+        const began = await runs.tookAStep(run.id);
+        const branch = began ? await (0,published/* publishedBranch */.T)(new reader/* Reader */.mP(client), run) : undefined;
+        return { ...withoutResult(run, began), branch };
+    }
     // `publish` cannot tell a job that lost its runner from one that never had any.
     const unexplained = result.state === 'failed' && result.usage.usd === undefined;
     if (unexplained && !(await runs.tookAStep(run.id)))
@@ -156,7 +165,7 @@ async function ending(client, runs, run) {
     // The pool merges the branch that it is told of, so a result may name no other than the item's own.
     const branch = run.title && result.branch && (0,title/* isBranchOf */.Ss)(run.title, result.branch) ? result.branch : undefined;
     const cutShort = run.conclusion === 'cancelled' && result.state === 'failed';
-    return cutShort ? { state: 'cancelled', usage: result.usage, branch } : { ...result, branch };
+    return { ...result, state: cutShort ? 'cancelled' : result.state, branch };
 }
 function withoutResult({ conclusion, url }, began) {
     const usage = began ? {} : { usd: 0 };
@@ -357,7 +366,8 @@ function inputsOf(job) {
         title: (0,_title_js__WEBPACK_IMPORTED_MODULE_4__/* .titleOf */ .Gg)(job),
         engine: job.engine,
         base: job.base,
-        minutes: String(Math.ceil(timeoutMinutes) + SPARE_MINUTES),
+        // GitHub's timeout looks like a person's cancel, so the pool's own, at twice the agent's time, has to come first.
+        minutes: String(Math.min(Math.ceil(2 * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
         job: (0,node_zlib__WEBPACK_IMPORTED_MODULE_0__.gzipSync)(JSON.stringify({ ...job, timeoutMinutes }), { level: 9 }).toString('base64'),
     };
     const chars = JSON.stringify(inputs).length;
@@ -375,6 +385,39 @@ function readJob(input) {
         throw new _model_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .UserError */ .y(`The workflow's \`job\` input cannot be read (${(0,_model_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .messageOf */ .b)(error)}). ` +
             'Only the pool starts this workflow, and both must use the same version of the action.');
     }
+}
+
+
+/***/ }),
+
+/***/ 99348:
+/***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   R: () => (/* binding */ selectPullsFrom),
+/* harmony export */   T: () => (/* binding */ publishedBranch)
+/* harmony export */ });
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(42047);
+/* harmony import */ var _github_shapes_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(86133);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(75844);
+
+
+
+/** The descriptions of this repository's pull requests from a branch. */
+function selectPullsFrom(branch) {
+    const pull = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ body: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), isCrossRepository: zod__WEBPACK_IMPORTED_MODULE_1__/* .boolean */ .zMY() });
+    return {
+        name: 'PullsFromBranch',
+        fields: 'pullRequests(last: 20, headRefName: $branch) { nodes { body isCrossRepository } }',
+        variables: { branch: ['String!', branch] },
+        shape: (0,_github_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('pullRequests', (0,_github_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .nodes */ .a9)(pull)).transform((all) => all.flatMap((it) => (it.isCrossRepository ? [] : it.body))),
+    };
+}
+/** The branch of the pull request that a run opened, which links to it, for a run whose result has been lost. */
+async function publishedBranch(reader, { id, title, url }) {
+    const branches = title ? (0,_title_js__WEBPACK_IMPORTED_MODULE_2__/* .branchesFor */ .I7)((0,_title_js__WEBPACK_IMPORTED_MODULE_2__/* .itemOf */ .Tu)(title), id) : [];
+    const bodies = await Promise.all(branches.map((branch) => reader.read(selectPullsFrom(branch))));
+    return branches.find((_, index) => bodies[index]?.some((body) => body.includes(`(${url})`)));
 }
 
 
@@ -517,7 +560,9 @@ class WorkerRuns {
 
 /* harmony export */ __webpack_require__.d(__webpack_exports__, {
 /* harmony export */   Gg: () => (/* binding */ titleOf),
+/* harmony export */   I7: () => (/* binding */ branchesFor),
 /* harmony export */   Ss: () => (/* binding */ isBranchOf),
+/* harmony export */   Tu: () => (/* binding */ itemOf),
 /* harmony export */   tS: () => (/* binding */ readTitle),
 /* harmony export */   yC: () => (/* binding */ branchFor)
 /* harmony export */ });
@@ -532,8 +577,15 @@ function readTitle(title) {
 function branchFor(item) {
     return `auto/issue-${item}`;
 }
-function isBranchOf({ name }, branch) {
-    const own = branchFor(/^pool-i(\d+)-/.exec(name)?.[1] ?? '');
+/** That one, and the one that a run takes when an earlier round has used it. */
+function branchesFor(item, runId) {
+    return [branchFor(item), `${branchFor(item)}-${runId}`];
+}
+function itemOf({ name }) {
+    return /^pool-i(\d+)-/.exec(name)?.[1] ?? '';
+}
+function isBranchOf(title, branch) {
+    const own = branchFor(itemOf(title));
     return branch === own || branch.startsWith(`${own}-`);
 }
 

@@ -32723,11 +32723,12 @@ function choice(choices, switches = {}) {
     return spelled(read, zod__WEBPACK_IMPORTED_MODULE_2__/* ["enum"] */ .k5n(choices, { error }));
 }
 function list(item) {
-    const split = (typed) => typed.match(LIST_ITEM)?.filter((part) => !isBlank(part)) ?? [];
+    // Text that opens with a dash was meant for a list, and its items have run together.
+    const split = (typed) => /^[-–—•]/.test(typed) ? undefined : (typed.match(LIST_ITEM)?.filter((part) => !isBlank(part)) ?? []);
     return spelled(split, zod__WEBPACK_IMPORTED_MODULE_2__/* .array */ .YOg(item, 'a list, such as [one, two].'));
 }
-/** A folder written as `infra/` would match no file, and so protect nothing. */
-const globs = list(text("a path or a glob, such as '.github/**'"));
+/** Two that have run together would match no file, and so protect nothing. */
+const globs = list(text("one path or glob to an item, such as '.github/**'").regex(/^(?!.*[*,;/]\s)/));
 /** Fixed keys, of which an empty one means its default. */
 function section(shape) {
     const keys = Object.keys(shape);
@@ -33468,7 +33469,7 @@ const UNITS = [
     [/^(?:d|days?)$/, _model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .DAY */ .d_],
     [/^(?:w|wks?|weeks?)$/, 7 * _model_time_js__WEBPACK_IMPORTED_MODULE_0__/* .DAY */ .d_],
 ];
-const DURATION_PART = /([\d.,]+) ?([a-z]+)(?:,? and |, | )?/gy;
+const DURATION_PART = /([\d.,]+) ?([a-z]+)(?:,? and |, ?| )?/gy;
 const TIME = /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?)? ?(?:z|utc|gmt)?(?:(?<=:.*)([+-]\d\d)(?::?(\d\d))?)?$/;
 /** Milliseconds, from `8h`, `8 hours`, `1d 12h` or `1h30`. A number alone has no unit, so it is not a duration. */
 function readDuration(text) {
@@ -33811,12 +33812,14 @@ function latestOf(all) {
 /* harmony export */   gF: () => (/* binding */ selectBase)
 /* harmony export */ });
 /* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__(42047);
-/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(14663);
+/* harmony import */ var _model_config_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__(14663);
 /* harmony import */ var _model_yaml_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(30278);
 /* harmony import */ var _checks_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(36250);
+/* harmony import */ var _current_checks_js__WEBPACK_IMPORTED_MODULE_6__ = __nccwpck_require__(66194);
 /* harmony import */ var _reader_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__(54068);
 /* harmony import */ var _shapes_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__(86133);
 /* harmony import */ var _workflow_folder_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__(26539);
+
 
 
 
@@ -33879,12 +33882,12 @@ function toBase({ ref, ...allowed }, isOwn) {
     return {
         head: target.oid,
         movedAt: target.committedDate,
-        checks: (0,_checks_js__WEBPACK_IMPORTED_MODULE_1__/* .currentChecks */ .tT)([...target.statusCheckRollup.nodes, ...(target.last ?? [])], [], isOwn),
+        checks: (0,_current_checks_js__WEBPACK_IMPORTED_MODULE_6__/* .currentChecks */ .t)([...target.statusCheckRollup.nodes, ...(target.last ?? [])], [], isOwn),
         requiredChecks: [
             ...(refUpdateRule?.requiredStatusCheckContexts ?? []),
             ...rules.flatMap(({ parameters }) => parameters?.requiredStatusChecks ?? []),
         ],
-        methods: _model_config_js__WEBPACK_IMPORTED_MODULE_6__/* .MERGE_METHODS */ .Y0.filter(isAllowed),
+        methods: _model_config_js__WEBPACK_IMPORTED_MODULE_7__/* .MERGE_METHODS */ .Y0.filter(isAllowed),
     };
 }
 function selectDistance(branch, commit) {
@@ -34056,7 +34059,6 @@ function selectAssigned(login) {
 /* harmony export */   SK: () => (/* binding */ CONTEXT),
 /* harmony export */   _O: () => (/* binding */ context),
 /* harmony export */   o5: () => (/* binding */ isJob),
-/* harmony export */   tT: () => (/* binding */ currentChecks),
 /* harmony export */   z: () => (/* binding */ rollup),
 /* harmony export */   zG: () => (/* binding */ ROLLUP)
 /* harmony export */ });
@@ -34163,32 +34165,6 @@ function selectStepCount(checkRunId) {
 /** A step can post a check of its own, such as a test report. It joins the run's suite, but is no job and has no steps. */
 function isJob(check) {
     return (check.id !== undefined && check.workflow !== undefined && /\/actions\/runs\/\d+\/jobs?\//.test(check.url ?? ''));
-}
-/** The checks that count: none of the pool's own, and none that a later run has replaced. */
-function currentChecks(jobs, runs, isOwn) {
-    const source = ({ workflow }) => (workflow ? `${workflow.file} ${workflow.event}` : '');
-    const all = [...jobs, ...runs];
-    const runOf = ({ workflow }) => workflow?.runId ?? 0;
-    // A run that skipped every job, as on an edit or a label, has tested nothing and so replaces nothing.
-    const tested = new Set([
-        ...jobs.filter(({ state }) => state !== 'skipped'),
-        ...runs.filter(({ state }) => state !== 'skipped' && state !== 'passed'),
-    ].map(runOf));
-    const latestRuns = new Map();
-    for (const check of all.toSorted((a, b) => Number(tested.has(runOf(a))) - Number(tested.has(runOf(b))) || runOf(a) - runOf(b))) {
-        latestRuns.set(source(check), runOf(check));
-    }
-    const counts = (check) => !check.workflow || (!isOwn(check.workflow.file) && runOf(check) === latestRuns.get(source(check)));
-    const ordered = jobs.filter(counts).sort((a, b) => a.order - b.order);
-    const current = [...new Map(ordered.map((check) => [`${source(check)} ${check.name}`, check])).values()];
-    // A run speaks for itself where none of its jobs says the same: between two of them, or where two share a name.
-    const unspoken = runs.filter(counts).filter((one) => {
-        const own = current.filter((check) => source(check) === source(one));
-        if (one.state === 'pending' || one.state === 'failed')
-            return !own.some(({ state }) => state === one.state);
-        return own.length === 0 && one.state !== 'passed';
-    });
-    return [...current, ...unspoken];
 }
 
 
@@ -39709,6 +39685,57 @@ function recordAmong(comments, item, trust) {
 
 /***/ }),
 
+/***/ 66194:
+/***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   t: () => (/* binding */ currentChecks)
+/* harmony export */ });
+const VERDICTS = ['passed', 'failed', 'pending'];
+/** The checks that count: none of the pool's own, and none that a later run has replaced. */
+function currentChecks(jobs, runs, isOwn) {
+    const latest = latestRuns(jobs, runs);
+    const isOthers = ({ workflow }) => !workflow || !isOwn(workflow.file);
+    const isLatest = (check) => runOf(check) === latest.get(sourceOf(check));
+    // A run that skipped a job, as on an edit or a label, replaces only the jobs that it ran.
+    const partial = new Set(jobs.filter((job) => isLatest(job) && job.state === 'skipped').map(sourceOf));
+    const stands = (job) => isLatest(job) || (partial.has(sourceOf(job)) && VERDICTS.includes(job.state));
+    const ordered = jobs
+        .filter((job) => isOthers(job) && stands(job))
+        .sort((a, b) => Number(yields(b)) - Number(yields(a)) || a.order - b.order);
+    const current = [...new Map(ordered.map((job) => [`${sourceOf(job)} ${job.name}`, job])).values()];
+    return [...current, ...runs.filter((run) => isOthers(run) && isLatest(run) && speaksForItself(run, current))];
+}
+/** By workflow and event. A run that skipped every job has tested nothing, and so replaces nothing. */
+function latestRuns(jobs, runs) {
+    const tested = new Set([
+        ...jobs.filter(({ state }) => state !== 'skipped'),
+        ...runs.filter(({ state }) => state !== 'skipped' && state !== 'passed'),
+    ].map(runOf));
+    const inOrder = [...jobs, ...runs].sort((a, b) => Number(tested.has(runOf(a))) - Number(tested.has(runOf(b))) || runOf(a) - runOf(b));
+    return new Map(inOrder.map((check) => [sourceOf(check), runOf(check)]));
+}
+/** Where none of its jobs says the same: between two of them, or where two share a name. */
+function speaksForItself(run, jobs) {
+    const own = jobs.filter((job) => sourceOf(job) === sourceOf(run));
+    if (run.state === 'pending' || run.state === 'failed')
+        return !own.some(({ state }) => state === run.state);
+    return own.length === 0 && run.state !== 'passed';
+}
+/** A skipped job gives way to one of its name that ran. */
+function yields({ workflow, state }) {
+    return workflow !== undefined && state === 'skipped';
+}
+function sourceOf({ workflow }) {
+    return workflow ? `${workflow.file} ${workflow.event}` : '';
+}
+function runOf({ workflow }) {
+    return workflow?.runId ?? 0;
+}
+
+
+/***/ }),
+
 /***/ 73116:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
@@ -40990,7 +41017,8 @@ __nccwpck_require__.d(__webpack_exports__, {
   aq: () => (/* binding */ ANSWER_LIMITS),
   hP: () => (/* binding */ MAX_MESSAGE_CHARS),
   JN: () => (/* binding */ readAnswer),
-  Ql: () => (/* binding */ reviewAnswerSchema)
+  Ql: () => (/* binding */ reviewAnswerSchema),
+  Zy: () => (/* binding */ seemsToGiveUp)
 });
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 5 modules
@@ -41008,26 +41036,37 @@ var markdown = __nccwpck_require__(33369);
 ;// CONCATENATED MODULE: ./src/model/json-block.ts
 
 const INNER_BLOCK = /^ *```json *$([\s\S]*?)(?=^ *```|(?![\s\S]))/gim;
-/** The text of the last fenced JSON block, valid or not, or the whole message if that is all it is. */
+/** The last fenced JSON block outside a quotation, or the whole message if that is all it is. */
 function lastJsonBlock(message) {
-    const text = (0,markdown/* withPlainLineEnds */.BF)(message).trim();
-    const blocks = (0,markdown/* parseBlocks */.SV)(withFencesOnTheirOwnLines(text)).flatMap(({ type, info, content }) => {
-        if (type !== 'fence' && type !== 'html_block')
-            return [];
-        const language = info.trim().toLowerCase();
-        if (language.startsWith('json') || (language === '' && content.trimStart().startsWith('{')))
-            return content;
-        // A message may be wrapped whole in a Markdown fence, or its answer in `<details>`.
-        const wraps = type === 'html_block' || language === 'markdown' || language === 'md';
-        return wraps ? [...content.matchAll(INNER_BLOCK)].map(([, json]) => json) : [];
-    });
-    return blocks.at(-1) ?? (text.startsWith('{') ? text : undefined);
+    const text = withFencesOnTheirOwnLines((0,markdown/* withPlainLineEnds */.BF)(message).trim());
+    let last;
+    let quoted = 0;
+    for (const token of (0,markdown/* parseBlocks */.SV)(text)) {
+        if (token.tag === 'blockquote')
+            quoted += token.nesting;
+        const json = quoted === 0 ? jsonIn(token) : undefined;
+        if (json !== undefined)
+            last = { json, endLine: token.map?.[1] ?? 0 };
+    }
+    if (last)
+        return { json: last.json, after: text.split('\n').slice(last.endLine).join('\n') };
+    return text.startsWith('{') ? { json: message.trim(), after: '' } : undefined;
+}
+function jsonIn({ type, info, content }) {
+    if (type !== 'fence' && type !== 'html_block')
+        return undefined;
+    const language = info.trim().toLowerCase();
+    if (language.startsWith('json') || (language === '' && content.trimStart().startsWith('{')))
+        return content;
+    // A message may be wrapped whole in a Markdown fence, or its answer in `<details>`.
+    const wraps = type === 'html_block' || language === 'markdown' || language === 'md';
+    return wraps ? [...content.matchAll(INNER_BLOCK)].at(-1)?.[1] : undefined;
 }
 /** Models sometimes open a block at the end of a sentence, or write all of it on one line. */
 function withFencesOnTheirOwnLines(text) {
     return text
         .replace(/^([^`\n]*)```json[ \t]*(\{.*\})[ \t]*```[ \t]*$/gim, '$1\n```json\n$2\n```')
-        .replace(/(?<=[:.] ?)```json$/gim, '\n```json')
+        .replace(/(?<=[:.]\*{0,2} ?)```json[ \t]*$/gim, '\n```json')
         .replace(/\}```$/gm, '}\n```');
 }
 
@@ -41052,9 +41091,18 @@ const ANSWER_LIMITS = {
     debts: 5,
     lessons: 5,
 };
+const VERDICT = /\bverdict["'”’]?\s*:/i;
+const LATER_VERDICT = /["'“‘{]\s?verdict["'”’]?\s*:/i;
 const title = (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
 const note = (0,answer_fields/* remark */.Vg)(ANSWER_LIMITS.note);
-const item = schemas/* object */.Ikc({ title, body: (0,answer_fields/* remark */.Vg)(ANSWER_LIMITS.itemBody) });
+/** A body under another key, such as `description`, is still its body. */
+const item = schemas/* preprocess */.vkY((value) => {
+    const { title, body, ...others } = schemas/* looseObject */._H3({}).safeParse(value).data ?? {};
+    const texts = Object.values(others)
+        .flat()
+        .filter((other) => typeof other === 'string');
+    return title === undefined ? value : { title, body: body ?? texts.join('\n\n') };
+}, schemas/* object */.Ikc({ title, body: (0,answer_fields/* remark */.Vg)(ANSWER_LIMITS.itemBody) }));
 /** One of several forms, told apart by a verdict that may be spelt in any of `synonyms`' ways. */
 function byVerdict(synonyms, forms) {
     return schemas/* preprocess */.vkY((value) => schemas/* looseObject */._H3({ verdict: (0,answer_fields/* keyword */.Si)(synonyms) }).safeParse(value).data ?? value, forms);
@@ -41090,10 +41138,13 @@ const reviewAnswerSchema = schemas/* object */.Ikc({
     path: ['findings'],
     error: 'must say what to change',
 });
+/** Both lists may be left out, so a list under another key must not pass for that. */
 const followUpsAnswerSchema = schemas/* object */.Ikc({
     items: (0,answer_fields/* upTo */.jB)(ANSWER_LIMITS.debts, item),
     lessons: (0,answer_fields/* upTo */.jB)(ANSWER_LIMITS.lessons, (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.note)),
-});
+})
+    .catchall(schemas/* unknown */.L5J().refine((other) => !Array.isArray(other) || other.length === 0, 'belongs in "items" or "lessons"'))
+    .transform(({ items, lessons }) => ({ items, lessons }));
 const mentionAnswerSchema = schemas/* object */.Ikc({ reply: (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.body) });
 const SCHEMAS = {
     classify: classifyAnswerSchema,
@@ -41105,6 +41156,10 @@ const SCHEMAS = {
     'follow-ups': followUpsAnswerSchema,
     mention: mentionAnswerSchema,
 };
+/** However its answer is written. */
+function seemsToGiveUp(text = '') {
+    return /\bverdict["'”’]?\s*:\s*["'“‘]?blocked/i.test(text);
+}
 /**
  * Reads an agent's final message. `problem` is worded for the agent, which is asked once more.
  * An earlier block never stands in for a broken last one: it may be a draft or a quotation.
@@ -41113,12 +41168,15 @@ function readAnswer(stage, text) {
     if (text && text.length > MAX_MESSAGE_CHARS) {
         return { problem: `The final message is longer than ${MAX_MESSAGE_CHARS} characters.` };
     }
-    let block = lastJsonBlock(text ?? '');
+    const last = lastJsonBlock(text ?? '');
     // Commits are these stages' result, and their message may well end in some other JSON.
-    if ((0,model_stage/* pushesCode */.Oq)(stage) && !/\bverdict["']?\s*:/.test(block ?? ''))
-        block = '{"verdict":"done"}';
+    const needsNone = (0,model_stage/* pushesCode */.Oq)(stage) && !VERDICT.test(last?.json ?? '') && !seemsToGiveUp(text);
+    const block = needsNone ? '{"verdict":"done"}' : last?.json;
     if (block === undefined)
         return { problem: 'The final message holds no fenced JSON block.' };
+    if (!needsNone && LATER_VERDICT.test(last?.after ?? '')) {
+        return { problem: 'Another verdict follows the last fenced JSON block. End the message with the one that counts.' };
+    }
     let json;
     try {
         json = JSON.parse(block);
@@ -51088,15 +51146,17 @@ const CODE = ' code ';
 const CHECKBOX = /^\[[ x]\]\s*/i;
 const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/gi;
 /** A line break that falls within a phrase or a list. */
-const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n/gi;
+const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n|\n(?=(?:and |& )?#\d[^a-z\n]{0,200}$)/gim;
+const ALERT = /^\[!(?:note|tip|important|warning|caution)\]/i;
 const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
 function assertedLines(markdown, repository) {
-    return rawLines(visibleTokens(markdown), repository).flatMap(({ kind, text }) => {
+    return rawLines(visibleTokens(markdown), repository).flatMap(({ kind, level, text }) => {
         const marked = (0,_references_js__WEBPACK_IMPORTED_MODULE_1__/* .markReferences */ .G1)(text.normalize().replace(/\s+/g, ' ').trim().toLowerCase(), repository);
         const isTask = kind === 'item' && CHECKBOX.test(marked.text);
         if (marked.text === '' && kind !== 'heading')
             return [];
-        return { ...marked, kind: isTask ? 'task' : kind, text: marked.text.replace(CHECKBOX, '') };
+        const ticked = isTask && marked.text.startsWith('[x]');
+        return { ...marked, kind: isTask ? 'task' : kind, level, ticked, text: marked.text.replace(CHECKBOX, '') };
     });
 }
 /** What is shown, without the HTML that quotes, strikes through or sets as code. */
@@ -51106,11 +51166,15 @@ function visibleTokens(markdown) {
 function rawLines(tokens, repository) {
     const lines = [];
     const depth = { blockquote: 0, li: 0 };
+    let inAlert = false;
     let table;
     for (const [index, token] of tokens.entries()) {
         if (token.tag === 'blockquote' || token.tag === 'li')
             depth[token.tag] += token.nesting;
-        if (depth.blockquote > 0)
+        // GitHub's alerts are written as quotations, and are the author's own words.
+        if (token.type === 'blockquote_open' && depth.blockquote === 1)
+            inAlert = ALERT.test(tokens[index + 2]?.content ?? '');
+        if (depth.blockquote > Number(inAlert))
             continue;
         if (token.type === 'hr')
             lines.push({ kind: 'heading', text: '' });
@@ -51126,12 +51190,14 @@ function rawLines(tokens, repository) {
         if (token.type !== 'inline')
             continue;
         const content = plainText(token.children ?? [], repository);
-        const kind = tokens[index - 1]?.type === 'heading_open' ? 'heading' : depth.li > 0 ? 'item' : 'text';
+        const opening = tokens[index - 1];
+        const level = opening?.type === 'heading_open' ? Number(opening.tag.slice(1)) : undefined;
+        const kind = level ? 'heading' : depth.li > 0 ? 'item' : 'text';
         if (table)
             table.at(-1)?.push(content);
         else
             for (const text of content.split('\n'))
-                lines.push({ kind, text });
+                lines.push({ kind, level, text });
     }
     return lines;
 }
@@ -51159,7 +51225,7 @@ function plainText(children, repository) {
         if (token.tag === 'br')
             parts.push('\n');
         if (token.type === 'link_open')
-            link = { href: token.attrGet('href') ?? '', start: parts.length };
+            link = { href: absolute(token.attrGet('href') ?? '', repository), start: parts.length };
         if (token.type === 'link_close' && (0,_references_js__WEBPACK_IMPORTED_MODULE_1__/* .markReferences */ .G1)(link.href, repository).text === _references_js__WEBPACK_IMPORTED_MODULE_1__/* .MARK */ .M$) {
             // The address says which issue is meant, whatever number the link's text shows.
             const label = (0,_references_js__WEBPACK_IMPORTED_MODULE_1__/* .markReferences */ .G1)(parts.splice(link.start).join(''), repository).text;
@@ -51168,10 +51234,14 @@ function plainText(children, repository) {
     }
     return parts
         .join('')
+        .replace(/(?<=#\d{1,9})[-–](?=\d+\b)/g, '-#')
         .replace(WRAP, ' ')
         .replace(SINGLE_TILDES, '')
         .replace(/<br ?\/?>|<\/(?:p|li|summary|h\d)>/gi, '\n')
         .replace(/<\/?[a-z][^<>]*>/gi, ' ');
+}
+function absolute(href, repository) {
+    return href.replace(/^\.\.\//, `/${repository}/`).replace(/^\/(?!\/)/, 'https://github.com/');
 }
 
 
@@ -51207,13 +51277,22 @@ const LOOK_BEHIND_CHARS = 40;
 const SENTENCE_END = /[.!?](?: |$)/;
 const FILLER = /^(?:[^\p{L}\d]|\b(?:issues?|prs?|pull requests?|both|also|on|by|de|d[oa]|por)\b)*$/u;
 const SEPARATOR = /[,;&+/]|\b(?:and|or|plus|as well as|e|ou)\b/;
-const NONE = /^\P{L}*(?:none|nothing|no|n\/a|nenhuma?|nada)\b/u;
+const NONE = /^\P{L}*(?:none|nothing|no|n\/a|nenhuma?|nada)(?![\p{L}-])/u;
 /** Another relation to the issue that follows. */
 const OTHER_RELATION = /\b(?:see|cf|(?:un)?block(?:s|ing)|(?:required|needed) (?:by|for)|enables|part of|parent|epic|relate[ds]|similar|(?:un)?like|not|closes|fixes|resolves|follow-?ups?|ver|veja|bloqueia|relacionad[oa]s?)\b(?: (?:also|to|on|by|issues?|prs?))*\P{L}*$/u;
+const MAX_HEADING_CHARS = 80;
 const MAX_WORDS_BEFORE_REFERENCE = 8;
 const ANNOUNCES_LIST = /^(?:\P{L}*|[^.]{0,40}:| ?\([^()]*\)| ?\/ ?[\p{L} ]{1,20})$/u;
+const RANGE = /^(?:[-–]|\.\.| to | through )$/;
+/** One more than an issue may have, so that a longer range is refused and not cut short. */
+const MAX_RANGE = 101;
+/** Such as "Technical dependencies and risks" or "Does this depend on other issues?", but not "Update dependencies". */
+const HEADING = new RegExp(String.raw `^\P{L}*(?:(?:technical|issue|task|external|upstream|hard|known|other|any|(?:does|is) this(?: issue)?) |[\p{L} ]{1,20}(?: and |[&/] ?))?` +
+    String.raw `(?:${VERBS}|${NOUNS})(?:(?: and | ?[&/,] ?)[\p{L} ]{1,20}|(?: (?:which|what|any|(?:an)?other))* (?:issue|pr)(?:s|\(s\))?)?\P{L}*$`, 'u');
 /** Undefined if the line has no phrase of dependency. */
 function readSentences({ text, references, kind }) {
+    if (kind === 'heading' && references.length === 0 && text.length <= MAX_HEADING_CHARS && HEADING.test(text))
+        return { dependencies: [], announces: true };
     const leads = [...text.matchAll(LEAD)].filter((lead) => !lead.groups?.weak || isFieldOrDirect(text, lead));
     if (leads.length === 0)
         return undefined;
@@ -51246,7 +51325,9 @@ function isFieldOrDirect(text, lead) {
 }
 /** The references that the text lists, up to where it turns to something else. */
 function referencesIn(text, references, isField) {
-    const [opening = '', ...gaps] = text.split(metadata_references/* MARK */.M$).slice(0, -1);
+    const [before = '', ...gaps] = text.split(metadata_references/* MARK */.M$).slice(0, -1);
+    // In "Blocked by the new schema (see #12)", the aside names the very thing.
+    const opening = isField ? before.replace(/(?<=\p{L} \()see $/u, '') : before;
     if (NONE.test(opening) || SENTENCE_END.test(opening) || OTHER_RELATION.test(opening.slice(-LOOK_BEHIND_CHARS)))
         return [];
     if (!isField && (/[,;]/.test(opening) || opening.trim().split(' ').length > MAX_WORDS_BEFORE_REFERENCE))
@@ -51262,11 +51343,19 @@ function referencesIn(text, references, isField) {
         inAside = gap.includes('(') && !continuesList(gap);
         if (inAside)
             continue;
-        if (!continuesList(gap))
+        if (RANGE.test(gap) && listed.length <= MAX_RANGE)
+            listed.push(...between(listed.at(-1), reference));
+        else if (!continuesList(gap))
             break;
         listed.push(reference);
     }
     return listed;
+}
+function between(first, last) {
+    if (!first || first.repository !== last.repository)
+        return [];
+    const length = Math.min(last.number - first.number - 1, MAX_RANGE);
+    return Array.from({ length }, (_, index) => ({ ...first, number: first.number + index + 1 }));
 }
 function continuesList(gap) {
     if (SENTENCE_END.test(gap) || OTHER_RELATION.test(gap.slice(-LOOK_BEHIND_CHARS)))
@@ -51293,8 +51382,11 @@ function marksIn(text) {
 
 /** The heading of the list of an issue's children. What its items say is about them, not about their parent. */
 const CHECKLIST_HEADING = 'Agent pool checklist';
+const MAX_CHOICES = 10;
 const TASKS_TITLE = /\b(?:(?:sub-?)?(?:tasks?|issues|tarefas)|children|stories)\b/;
 const OTHER_TITLE = /\b(?:acceptance|criteria|crit[eé]rios|done|related|see also|references|blocks)\b/;
+/** A lower heading that is no part of the dependencies above it. */
+const NO_PART = /\b(?:notes?|context|background|description|summary|references|tasks|criteria)\b/;
 const NAMES_ISSUE = new RegExp(`^${metadata_references/* MARK */.M$}|(?:[:–—-] ${metadata_references/* MARK */.M$}|\\( ?${metadata_references/* MARK */.M$} ?\\))$`);
 /** What the text below the front matter says, in sentences, lists, tables or an issue form's fields. */
 function readProse(markdown, repository) {
@@ -51321,7 +51413,7 @@ function withoutChildTitles(lines) {
         return { ...line, references, text: metadata_references/* MARK */.M$.repeat(references.length) };
     });
 }
-/** A heading that announces dependencies holds until the next heading; a lead-in line, to the end of its list. */
+/** A heading that announces dependencies holds until the next of its rank; a lead-in line, to the end of its list. */
 function readSections(lines) {
     const found = [];
     const tasks = [];
@@ -51346,7 +51438,7 @@ function readSections(lines) {
 }
 function endsSection(line, announced) {
     if (line.kind === 'heading')
-        return true;
+        return ((line.level ?? 0) <= (announced.level ?? Infinity) || NO_PART.test(line.text) || OTHER_RELATION.test(line.text));
     if (line.text.startsWith(metadata_references/* MARK */.M$))
         return false;
     if (line.references.length === 0 && line.text.length < 30 && OTHER_RELATION.test(line.text))
@@ -51374,11 +51466,18 @@ function fieldPriority(lines) {
         // Front matter that is not at the top renders as a heading with the value in it, and does not count.
         if (kind === 'heading' && value !== '')
             continue;
-        const priority = (0,model_priority/* readPriority */.qu)(value || (lines[index + 1]?.text ?? ''));
+        const priority = (0,model_priority/* readPriority */.qu)(value || chosenAt(lines, index + 1));
         if (priority !== undefined)
             return priority;
     }
     return undefined;
+}
+/** The line or, where a list of boxes begins there, its ticked one. */
+function chosenAt(lines, start) {
+    let index = start;
+    while (lines[index]?.kind === 'task' && !lines[index]?.ticked && index - start < MAX_CHOICES)
+        index++;
+    return index === start || lines[index]?.ticked ? (lines[index]?.text ?? '') : '';
 }
 
 
@@ -51821,7 +51920,7 @@ const approvalSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
     by: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
     at: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig(),
     hash: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
-    /** The hash of the text that the pool is putting in its place, and when it last did so. */
+    /** The hash of the text that the pool has put, or is putting, in its place, and when it last did so. */
     next: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
     rewrittenAt: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().optional(),
 });
@@ -52260,7 +52359,9 @@ const MAX_CALLS = 10;
 /** A whole word: no part of a path, a file's name, a team or an e-mail address. */
 const CALL = /(?:^[ \t\u00a0\ufeff]*\/|@(?<![\p{L}\d_/@\\]@))[\p{L}\d][\p{L}\d_-]{0,63}(?:\[bot\])?(?![\p{L}\d_/@-]|\.[\p{L}\d])/gimu;
 const OTHER_LINK = /<a[ >](?:(?!<a[ >])[\s\S])*?<\/a>|(?:https?:\/\/|www\.)\S+/gi;
-const CLAUSE_END = /[.,;:!?\n]|\b(?:and|then|but|e|depois|mas)\b/;
+const SENTENCE_END = /[.!?\n]/;
+const DENIED = /\b(?:do not|don['’]t|never|nao)\b.*?(?=\b(?:just|only|but|so|apenas|mas)\b|$)/g;
+const CLAUSE_END = /[,;:]|\b(?:and|then|but|e|depois|mas)\b/;
 const COURTESY = /^(?:\s|\b(?:please|pls|kindly|just|only|now|also|hey|hi|can|could|would|will|you|i|we|need|want|to|por favor|favor|pode|poderia|podes|voce|so|apenas|agora)\b)*/;
 const ASKS_FOR_REVIEW = /^(?:(?:re-?)?review|ptal|(?:take|have) (?:a|another) look|look (?:at|over)|check|(?:do |give (?:it|this) )?(?:a|another) (?:code )?review|revis[ae]r?|revisao|analis[ae]r?|avali[ae]r?|verifi(?:que|car?)|(?:de|da|dar) uma olhada|fa(?:ca|z|zer) (?:a|uma) revisao)\b/;
 const ASKS_FOR_FIX = /^(?:fix|address|resolve|repair|correct|apply|implement|update|change|rename|add|remove|delete|rebase|refactor|make(?! sure)|corri(?:ja|ge|gir)|consert[ae]r?|arrum[ae]r?|ajust[ae]r?|resolv(?:a|er)|apli(?:que|car?)|atualiz[ae]r?|alter[ae]r?|adicion[ae]r?|remov(?:a|er)|renome(?:ie|ar))\b(?! nothing| nada| me\b)/;
@@ -52274,15 +52375,18 @@ function callsIn(body) {
     const calls = [...new Set(everyCall(body))];
     return ['/', '@'].flatMap((sign) => calls.filter((call) => call.startsWith(sign))).slice(0, MAX_CALLS);
 }
-/** Only a verb that opens a clause asks for anything: "review the fix" asks for no fix, nor does "do not fix". */
+/** The first sentence that asks for something decides, from the trigger's line on. What stands above it only describes. */
 function intentOf(request, trigger) {
-    const clauses = (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)(ownWords(request))
-        .replaceAll((0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)(trigger), '\n')
-        .split(CLAUSE_END)
-        .map((clause) => clause.replace(COURTESY, ''));
-    if (clauses.some((clause) => ASKS_FOR_FIX.test(clause)))
+    const [words, call] = [(0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)(ownWords(request)), (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)(trigger)];
+    const asked = words.slice(words.lastIndexOf('\n', words.indexOf(call)) + 1).replaceAll(call, '\n');
+    return asked.split(SENTENCE_END).map(intentOfSentence).find(Boolean);
+}
+/** Only a verb that opens a clause asks for anything: "review the fix" asks for no fix, nor does "do not add, remove". */
+function intentOfSentence(sentence) {
+    const asks = (text, verbs) => text.split(CLAUSE_END).some((clause) => verbs.test(clause.replace(COURTESY, '')));
+    if (asks(sentence.replace(DENIED, ''), ASKS_FOR_FIX))
         return 'fix';
-    return clauses.some((clause) => ASKS_FOR_REVIEW.test(clause)) ? 'review' : undefined;
+    return asks(sentence, ASKS_FOR_REVIEW) ? 'review' : undefined;
 }
 function everyCall(text) {
     return (text.match(CALL) ?? []).map((call) => call.trim().toLowerCase());
@@ -54702,6 +54806,8 @@ function afterFault(before, { kind, message }, now) {
 
 const MAX_DEPTH = 20;
 const QUOTE_HINT = 'Check the indentation, and put quotes around a value that holds ": " or starts with * @ ! or %.';
+const CURLY_QUOTED = /^[“„«]([^“”«»]*)[”“»]$|^‘([^‘]*)’$/;
+const CURLY_QUOTE_LEFT_OPEN = /^[“„«‘][^“”»’]*$/;
 function readYaml(text) {
     const source = (0,_markdown_js__WEBPACK_IMPORTED_MODULE_1__/* .withPlainLineEnds */ .BF)(text).replaceAll('\u00a0', ' ');
     const line = firstLineTooDeep(source);
@@ -54751,6 +54857,7 @@ function compose(source) {
     }
     try {
         indexKeys(document, yaml, lineAt);
+        yaml.faults.push(...mendScalars(document, source, lineAt));
         if (yaml.faults.length === 0)
             yaml.value = document.toJS();
     }
@@ -54786,6 +54893,27 @@ function indexKeys(document, { lines, faults }, lineAt) {
             lines.set([...ancestors.filter(yaml__WEBPACK_IMPORTED_MODULE_0__/* .isPair */ .tO), pair].map(keyOf).join('.'), line);
         },
     });
+}
+/** Takes off a phone's quotes, and finds the list items that YAML would silently cut in two or join into one. */
+function mendScalars(document, source, lineAt) {
+    const faults = [];
+    (0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .visit */ .YR)(document, {
+        Scalar(_, node, ancestors) {
+            if (node.type !== 'PLAIN' || typeof node.value !== 'string')
+                return;
+            const text = node.value;
+            const [start = 0, end] = node.range ?? [];
+            const fault = (remedy) => faults.push({ line: lineAt(start), message: `${(0,_clip_js__WEBPACK_IMPORTED_MODULE_2__/* .quoted */ .TL)(text)} ${remedy}` });
+            node.value = text.replace(CURLY_QUOTED, '$1$2');
+            if (!(0,yaml__WEBPACK_IMPORTED_MODULE_0__/* .isSeq */ .oP)(ancestors.at(-1)))
+                return;
+            if (CURLY_QUOTE_LEFT_OPEN.test(text))
+                fault('opens a curly quote. Use straight quotes.');
+            if (/\n *[-–—•]/.test(source.slice(start, end)))
+                fault('runs into the next item. Indent every "- " alike.');
+        },
+    });
+    return faults;
 }
 
 
@@ -55236,13 +55364,17 @@ function answered(run) {
 function take(stage, run) {
     const reading = (0,answers/* readAnswer */.JN)(stage, run.text);
     if ('problem' in reading) {
-        // Where the result is commits, they speak for themselves.
-        if ((0,model_stage/* pushesCode */.Oq)(stage))
-            return { record: TAKE.fix(run, { verdict: 'done' }), outcome: 'finished' };
-        return { record: run.record, outcome: 'unanswered', note: reading.problem };
+        if (!(0,model_stage/* pushesCode */.Oq)(stage))
+            return { record: run.record, outcome: 'unanswered', note: reading.problem };
+        // Where the result is commits, they speak for themselves, unless their author has said that they fall short.
+        const reason = 'It gave up, in a form that cannot be read. See its final message.';
+        return taken('fix', run, (0,answers/* seemsToGiveUp */.Zy)(run.text) ? { verdict: 'blocked', reason } : { verdict: 'done' });
     }
-    const answer = reading.answer;
-    const record = TAKE[stage](run, reading.answer);
+    return taken(stage, run, reading.answer);
+}
+function taken(stage, run, given) {
+    const answer = given;
+    const record = TAKE[stage](run, given);
     return 'verdict' in answer && answer.verdict === 'blocked'
         ? { record, outcome: 'gave-up', note: answer.reason }
         : { record, outcome: 'finished' };
@@ -55304,10 +55436,12 @@ function resultOf(item, record, dispatch, run) {
     }
     if (run.state === 'finished')
         return answered({ item, record, dispatch, text: run.text });
+    // What looked like the agent's stall may have been the engine's, such as a set-up step that hung.
+    const mayBeEngines = dispatch.cancelling ? dispatch.cancelling === 'stalled' : run.state === 'failed';
+    if (run.fault && mayBeEngines)
+        return { record, outcome: 'engine-fault', note: run.fault.message };
     if (dispatch.cancelling)
         return { record, outcome: dispatch.cancelling };
-    if (run.fault)
-        return { record, outcome: 'engine-fault', note: run.fault.message };
     return { record, outcome: run.state === 'cancelled' ? 'taken-over' : 'failed' };
 }
 /** The branch's head if it moved during the run, and the same as `own` unless a teammate had a part in it. */
@@ -55339,6 +55473,8 @@ function authorsAfter(commits, commit) {
 
 // EXTERNAL MODULE: ./src/model/actor.ts
 var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/model/labels.ts
+var model_labels = __nccwpck_require__(43582);
 // EXTERNAL MODULE: ./src/model/time.ts
 var time = __nccwpck_require__(50816);
 ;// CONCATENATED MODULE: ./src/plan/finish.ts
@@ -55346,20 +55482,30 @@ var time = __nccwpck_require__(50816);
 
 
 
+
+
 /** The pull request has merged, whoever merged it. */
-function finish(context, record, pull) {
+function finish(context, item, before, pull) {
+    // GitHub's times are whole seconds, and a merge in the second of an order's start counts against that order.
+    const at = Math.min(context.now, (pull.mergedAt ?? Infinity) + time/* SECOND */.Z2);
+    const merges = [...(before.merges ?? []), { pull: pull.number, at }];
+    const record = { ...before, pull: pull.number, merges, review: undefined };
+    if (isAskedForAgain(context, item, at))
+        return (0,plan_step/* settled */.gu)((0,model_record/* inPhase */.xe)(record, 'released', context.now), `It has been asked for again since #${pull.number} merged.`);
     const byPool = (0,actor/* isAmong */.FB)(pull.mergedBy, context.snapshot.identities);
     // A person's merge fires `push` by itself, and a dispatch on top of that would deploy twice.
     const workflows = byPool ? context.config.afterMerge : [];
     const chores = workflows.map((workflow) => ({ kind: 'run-workflow', workflow, ref: pull.base }));
     const followUpsDue = context.config.followUps === 'off' ? undefined : context.now;
-    // GitHub's times are whole seconds, and a merge in the second of an order's start counts against that order.
-    const at = Math.min(context.now, (pull.mergedAt ?? Infinity) + time/* SECOND */.Z2);
-    const merges = [...(record.merges ?? []), { pull: pull.number, at }];
-    const done = (0,model_record/* inPhase */.xe)({ ...record, pull: pull.number, merges, review: undefined, followUpsDue }, 'done', context.now);
+    const done = (0,model_record/* inPhase */.xe)({ ...record, followUpsDue }, 'done', context.now);
     // The pool has told of its own merge already.
     const did = byPool ? `Marked it as done (pull request #${pull.number}).` : `Pull request #${pull.number} is merged.`;
     return { ...(0,plan_step/* settled */.gu)(done, did), chores };
+}
+/** A resting pool may first hear of a merge when the issue has been reopened and put back in the queue. */
+function isAskedForAgain({ config: { labels } }, item, mergedAt) {
+    const entries = [labels.ready, labels.new].filter((label) => (0,model_labels/* hasLabel */.RX)(item.labels, label));
+    return item.state === 'open' && entries.some((label) => ((0,approval/* lastLabelling */.xk)(item, label)?.at ?? 0) >= mergedAt);
 }
 
 // EXTERNAL MODULE: ./src/plan/endings.ts
@@ -55428,7 +55574,7 @@ function setupFault({ record, pull }, fault, remedy) {
 }
 function red(gated, failed) {
     const { context, record, pull, base } = gated;
-    const failsOnBase = (0,checks/* baseChecks */.Pl)(base, 'failed').some(({ name }) => failed.some((check) => check.name === name));
+    const failsOnBase = (0,checks/* failedOnBase */.Mh)(base).some(({ name }) => failed.some((check) => check.name === name));
     const pendingOnBase = (0,checks/* baseChecks */.Pl)(base, 'pending');
     if (failsOnBase || (pendingOnBase.length > 0 && (0,merge/* isBaseRed */.nq)(gated))) {
         return (0,merge/* heldByRedBase */.pN)({ ...gated, record: { ...record, inheritedRed: pull.head } });
@@ -55712,8 +55858,6 @@ function deliver(context, item, record, work) {
     return (0,gate_gated/* wishToAct */.Ju)(record, `Marked #${pull.number} ready for review.`, { kind: 'undraft', pullId: pull.id });
 }
 
-// EXTERNAL MODULE: ./src/model/labels.ts
-var model_labels = __nccwpck_require__(43582);
 // EXTERNAL MODULE: ./src/model/markdown.ts + 75 modules
 var markdown = __nccwpck_require__(33369);
 // EXTERNAL MODULE: ./src/model/metadata/index.ts + 2 modules
@@ -55882,7 +56026,6 @@ function substanceOf({ title, body }) {
 
 
 
-const ORIGINAL = 'original';
 /**
  * Puts a finished run's text on the issue before the run is collected. Until then its answer can be read again, so a
  * crash loses nothing. `undefined` when there is nothing to put there, or a person has edited the issue meanwhile.
@@ -55893,10 +56036,13 @@ function rewriteFirst(context, item, record, dispatch, run) {
     const text = proposedText(context, item, dispatch, run);
     if (!text || (0,issue/* textHash */._t)(text) === (0,issue/* textHash */._t)(item))
         return undefined;
-    if (dispatch.stage !== 'refine' || item.notices.includes(ORIGINAL))
+    // Whatever a person wrote is kept, also between two rounds. The pool's own last text is not.
+    const key = `original:${(0,issue/* textHash */._t)(item)}`;
+    const isKept = item.notices.includes(key) || record.approval.next === (0,issue/* textHash */._t)(item);
+    if (dispatch.stage !== 'refine' || isKept)
         return rewrite(context, item, record, text);
     const what = 'The pool is about to refine this issue. This is how it was written.';
-    const notice = { key: ORIGINAL, on: 'issue', what, original: `# ${item.title}\n\n${item.body}` };
+    const notice = { key, on: 'issue', what, original: `# ${item.title}\n\n${item.body}` };
     return editing(record, { kind: 'notice', subjectId: item.id, notice });
 }
 /** The record learns the new text's hash first, so that the pool's own edit is never taken for a stranger's. */
@@ -55945,11 +56091,24 @@ function tendParent(context, item, before) {
     if (!verdict)
         return (0,plan_step/* unknown */.L5)(before, 'who edited it');
     if ('refusal' in verdict) {
-        const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again at once.`;
+        const next = `Check its checklist, then remove the label "${labels.decomposed}" and add it again.`;
         return (0,handover/* park */.r3)(context, before, { key: 'edited', what: verdict.refusal, next });
     }
     const record = { ...before, approval: verdict.approval, needs: undefined };
     return (0,offspring/* recoverOpening */.B0)(context, record) ?? nextChild(context, item, record);
+}
+/** A parent that was let go goes on where it was once a writer gives it its label again. */
+function takeParentBack(context, item, record) {
+    const { decomposed } = context.config.labels;
+    if (item.state !== 'open' || !(0,model_labels/* hasLabel */.RX)(item.labels, decomposed))
+        return (0,plan_step/* idle */.N7)(record);
+    const verdict = (0,approval/* approvalOf */.xf)(context, item, decomposed);
+    if (!verdict)
+        return (0,plan_step/* unknown */.L5)(record, 'who labelled it');
+    if ('refusal' in verdict)
+        return (0,plan_step/* idle */.N7)(record);
+    const step = tendParent(context, item, (0,model_record/* inPhase */.xe)({ ...record, approval: verdict.approval }, 'decomposed', context.now));
+    return { ...step, did: ['Took it back.', ...(step.did ?? [])] };
 }
 function approvedText(context, item, record) {
     const verdict = (0,approval/* stillApproved */.si)(context, item, record.approval);
@@ -56129,7 +56288,10 @@ function pollOf(context, dispatch) {
 function adopt(record, dispatch, run) {
     const linked = { ...dispatch, runId: run.runId, url: dispatch.url ?? run.url };
     const reported = (0,model_stage/* pushesCode */.Oq)(dispatch.stage) && run.branch !== record.base ? run.branch : undefined;
-    return [(0,model_record/* withLastDispatch */.dr)({ ...record, branch: record.branch ?? reported }, linked), linked];
+    // An agent that begins the work may push to one branch, and open its pull request from another.
+    const chooses = dispatch.stage === 'implement' && dispatch.cause === 'first';
+    const branch = chooses ? (reported ?? record.branch) : (record.branch ?? reported);
+    return [(0,model_record/* withLastDispatch */.dr)({ ...record, branch }, linked), linked];
 }
 function unstarted(context, item, record, dispatch, withdrawal) {
     const moot = isMoot(context, item, record, dispatch);
@@ -56149,7 +56311,7 @@ function unstarted(context, item, record, dispatch, withdrawal) {
 function isMoot(context, item, record, dispatch) {
     if (item.pull)
         return item.state !== 'open' && dispatch.stage !== 'mention';
-    if (dispatch.aside || dispatch.admits)
+    if (dispatch.admits || dispatch.stage === 'mention' || dispatch.stage === 'follow-ups')
         return false;
     const work = (0,plan_step/* workOf */.LT)(context, record);
     return work && (work.pull?.state ?? 'open') !== 'open';
@@ -56158,6 +56320,8 @@ function isMoot(context, item, record, dispatch) {
 function onward(context, item, record, withdrawal) {
     if (record.phase === 'decomposed')
         return tendParent(context, item, record);
+    if (record.phase === 'released' && record.triage?.next === 'split')
+        return takeParentBack(context, item, record);
     const awaitsMerge = record.phase === 'blocked' && record.head !== undefined;
     if (!(0,model_record/* isInFlight */.wn)(record) && !awaitsMerge)
         return (0,plan_step/* idle */.N7)(record);
@@ -56165,7 +56329,7 @@ function onward(context, item, record, withdrawal) {
     if (!work)
         return (0,plan_step/* unknown */.L5)(record, 'its pull request');
     if (work.pull?.state === 'merged')
-        return finish(context, record, work.pull);
+        return finish(context, item, record, work.pull);
     // A merge that is not listed yet would look like an issue that a person closed.
     if (item.state !== 'open' && work.pull?.state === 'open' && context.need('merged', work.pull.number) !== false) {
         return (0,plan_step/* unknown */.L5)(record, 'its pull request');
@@ -56275,11 +56439,11 @@ function stillApproved(context, item, approval) {
     if (hash === approval.hash)
         return { approval };
     if (hash === approval.next)
-        return { approval: { ...approval, hash, next: undefined } };
+        return { approval: { ...approval, hash } };
     const edits = editsSince(context, item, approval);
     if (edits?.length === 0)
         return { refusal: 'Its text has changed since it was approved.' };
-    return editedByWriters(context, item, { ...approval, hash });
+    return editedByWriters(context, item, { ...approval, hash, next: undefined });
 }
 /** Whether a writer's act, other than a label, asked for the text as it now stands. */
 function approvalBy(context, item, { by, at }) {
@@ -56753,10 +56917,15 @@ class Capacity {
             return this.context.need('engine', engine);
         const until = Math.max(trouble.until ?? now, now);
         // An engine in trouble gets one start at a time, until one succeeds.
-        if (until === now && !snapshot.faulted.has(engine) && !this.engines.has(engine))
+        const isProbing = this.engines.has(engine) || (trouble.inRun && trouble.until !== undefined && this.isAtWork(engine));
+        if (until === now && !snapshot.faulted.has(engine) && !isProbing)
             return this.context.need('engine', engine);
         this.retryAt = Math.min(this.retryAt ?? until, until);
         return `The ${engine} engine is paused${until > now ? ` until ${(0,_model_time_js__WEBPACK_IMPORTED_MODULE_1__/* .formatTime */ .fU)(until)}` : ''}. ${trouble.message}`;
+    }
+    isAtWork(engine) {
+        const dispatches = [...this.steps.values()].map(({ record }) => (0,_model_record_js__WEBPACK_IMPORTED_MODULE_0__/* .liveDispatch */ .NC)(record));
+        return dispatches.some((dispatch) => dispatch?.engine === engine && dispatch.runId !== undefined);
     }
 }
 /** What waits for a person holds no slot. */
@@ -56811,6 +56980,8 @@ var plan_context = __nccwpck_require__(67588);
 var review = __nccwpck_require__(40471);
 // EXTERNAL MODULE: ./src/model/actor.ts
 var actor = __nccwpck_require__(25768);
+// EXTERNAL MODULE: ./src/model/time.ts
+var time = __nccwpck_require__(50816);
 // EXTERNAL MODULE: ./src/plan/approval.ts
 var approval = __nccwpck_require__(34488);
 // EXTERNAL MODULE: ./src/plan/shards.ts
@@ -56818,6 +56989,7 @@ var shards = __nccwpck_require__(30374);
 // EXTERNAL MODULE: ./src/plan/steering.ts
 var steering = __nccwpck_require__(10888);
 ;// CONCATENATED MODULE: ./src/plan/labelling.ts
+
 
 
 
@@ -56894,12 +57066,16 @@ function outdatedLabels(context, item, record) {
     const wanted = stateLabels(labels, record);
     return item.labels.filter((label) => (0,model_labels/* hasLabel */.RX)(outdated, label) && !(0,model_labels/* hasLabel */.RX)(wanted, label));
 }
+/** A person's label counts from the record's change of phase, since a mere mention edits the record too. */
 function predatesRecord(context, item, label) {
     const labelling = (0,approval/* lastLabelling */.xk)(item, label);
-    const editedAt = item.stored?.editedAt ?? 0;
-    if (!labelling || labelling.at < editedAt)
+    if (!labelling)
         return true;
-    return labelling.at === editedAt && (0,actor/* isAmong */.FB)(labelling.by, context.snapshot.identities);
+    const since = item.stored?.value.since ?? 0;
+    // GitHub's times are whole seconds, and in the same second a person wins.
+    if (!(0,actor/* isAmong */.FB)(labelling.by, context.snapshot.identities))
+        return labelling.at + time/* SECOND */.Z2 <= since;
+    return labelling.at <= (labelling.by?.bot ? (item.stored?.editedAt ?? 0) : since);
 }
 
 // EXTERNAL MODULE: ./src/plan/step.ts
@@ -57161,6 +57337,7 @@ function canContinue(record, last) {
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   Mh: () => (/* binding */ failedOnBase),
 /* harmony export */   Pl: () => (/* binding */ baseChecks),
 /* harmony export */   eZ: () => (/* binding */ namesOf),
 /* harmony export */   gw: () => (/* binding */ lastCheckAt),
@@ -57205,6 +57382,15 @@ function ciOf(context, pull, base) {
 /** A base without checks is not red, and neither is one whose nightly job failed. */
 function baseChecks(base, state) {
     return inState(base.checks, state).filter((check) => !check.workflow || testsCode(check) || check.workflow.event === 'workflow_dispatch');
+}
+/** With the jobs that their run cancelled, since it is chance which job of a fail-fast matrix fails first. */
+function failedOnBase(base) {
+    const failed = baseChecks(base, 'failed');
+    const runs = failed.flatMap(({ workflow }) => workflow?.runId ?? []);
+    return [
+        ...failed,
+        ...baseChecks(base, 'cancelled').filter(({ workflow }) => workflow && runs.includes(workflow.runId)),
+    ];
 }
 function namesOf(checks) {
     const names = [...new Set(checks.map(({ name }) => name))];
@@ -57405,6 +57591,8 @@ function merge(gated) {
     }
     if (context.config.merge === 'human')
         return leaveToPerson(gated, 'human', 'has passed the gate');
+    if (pull.baseRewritten)
+        return leaveToPerson(gated, 'rewritten', `may bring back what a force-push has removed from ${pull.base}`);
     const diff = context.need('diff', { pull: pull.number, commit: pull.head });
     if (!diff)
         return (0,step/* unknown */.L5)(record, 'its changed files');
@@ -57773,11 +57961,14 @@ function pastWrites(ledger) {
 
 
 
-/** What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look. */
+/**
+ * What the dashboard remembers of the records that the listing no longer has, as far back as the budgets look.
+ * A run that was live counts however old it is, since no label may show it.
+ */
 function lostRecords(context, ledger) {
     const from = (0,_model_ledger_js__WEBPACK_IMPORTED_MODULE_2__/* .ledgerStart */ .YT)(context.snapshot.orders.order, context.now);
     return accounts(context)
-        .filter(({ item, at }) => at >= from && !ledger.has(item))
+        .filter(({ item, at, live }) => (at >= from || live) && !ledger.has(item))
         .map((account) => standIn(context, { number: account.item, title: '' }, account));
 }
 /** An item whose record was deleted gets a new one. What was in flight cannot go on without the old. */
@@ -59129,6 +59320,7 @@ var trouble = __nccwpck_require__(22974);
 
 
 
+
 const STREAK = 3;
 /** With nothing pushed. A broken environment can show as any of them. */
 const FAILURES = ['failed', 'finished', 'capped', 'gave-up'];
@@ -59148,7 +59340,7 @@ function excuseStreak(context, capacity, ledger) {
             context.need('item', number);
         const step = capacity.steps.get(number);
         const last = step?.record.dispatches.at(-1);
-        if (!step || !last?.end || step.item.state !== 'open' || !mayBeExcused(step.record))
+        if (!step || !last?.end || !mayBeExcused(step.record) || isPersons(context, step))
             continue;
         const excused = (0,model_record/* withLastDispatch */.dr)(step.record, { ...last, end: { ...last.end, excused: true } });
         const why = `Back in the queue: ${items.length} issues failed in a row, so the fault may be the engine's.`;
@@ -59180,6 +59372,13 @@ function isFailure({ stage, commit, end }) {
 function mayBeExcused(record) {
     const last = record.dispatches.at(-1);
     return record.phase === 'blocked' && last !== undefined && (0,model_dispatch/* hasEnded */.hY)(last) && isFailure(last) && !wasExcused(record);
+}
+/** A person has closed it, blocked it or taken it over. The pool's own block always comes with a comment. */
+function isPersons({ config: { labels } }, { item, record }) {
+    if (item.state !== 'open' || record.said.length === 0)
+        return true;
+    const isAsItWasLeft = (0,model_labels/* hasLabel */.RX)(item.labels, labels.blocked) && !(0,model_labels/* hasLabel */.RX)(item.labels, ...(0,model_labels/* flightLabels */.gZ)(labels));
+    return item.stored?.value.phase === 'blocked' && !isAsItWasLeft;
 }
 /** The failures since the last implementation that pushed something, oldest first. */
 function trailingFailures(ledger, since) {
@@ -62626,11 +62825,14 @@ var schemas = __nccwpck_require__(42047);
 var checks = __nccwpck_require__(36250);
 // EXTERNAL MODULE: ./src/github/comments.ts
 var github_comments = __nccwpck_require__(66645);
+// EXTERNAL MODULE: ./src/github/current-checks.ts
+var current_checks = __nccwpck_require__(66194);
 // EXTERNAL MODULE: ./src/github/reader.ts
 var github_reader = __nccwpck_require__(54068);
 // EXTERNAL MODULE: ./src/github/shapes.ts
 var shapes = __nccwpck_require__(86133);
 ;// CONCATENATED MODULE: ./src/github/work.ts
+
 
 
 
@@ -62648,7 +62850,9 @@ const PULL = `
   tip: commits(last: 1) { nodes { commit { oid ${checks/* ROLLUP */.zG} ${checks/* SUITES */.KK} } } }
   latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { id state body author ${shapes/* ACTOR */.W1} } }
   reviewThreads(first: 100) { ${THREADS} }
-  retargets: timelineItems(last: 1, itemTypes: [BASE_REF_CHANGED_EVENT]) { nodes { ... on BaseRefChangedEvent { createdAt } } }
+  baseEvents: timelineItems(last: 20, itemTypes: [BASE_REF_CHANGED_EVENT, BASE_REF_FORCE_PUSHED_EVENT]) {
+    nodes { __typename ... on BaseRefChangedEvent { createdAt } }
+  }
   comments(last: 5) { nodes { ${github_comments/* COMMENT */.YK} } }`;
 const pull = schemas/* object */.Ikc({
     id: schemas/* string */.YjP(),
@@ -62672,7 +62876,7 @@ const pull = schemas/* object */.Ikc({
     tip: (0,shapes/* nodes */.a9)((0,shapes.at)('commit', schemas/* object */.Ikc({ oid: schemas/* string */.YjP(), statusCheckRollup: checks/* rollup */.z, checkSuites: checks/* suites */.CW }))),
     latestOpinionatedReviews: (0,shapes/* nodes */.a9)(schemas/* object */.Ikc({ id: schemas/* string */.YjP(), state: schemas/* string */.YjP(), body: schemas/* string */.YjP(), author: shapes/* actor */.eN })),
     reviewThreads: threads,
-    retargets: (0,shapes/* nodes */.a9)((0,shapes.at)('createdAt', shapes/* time */.kB)),
+    baseEvents: (0,shapes/* nodes */.a9)(schemas/* object */.Ikc({ __typename: schemas/* string */.YjP(), createdAt: (0,shapes/* optional */.lq)(shapes/* time */.kB) })),
     comments: (0,shapes/* nodes */.a9)(github_comments/* comment */.Im),
 });
 const outline = schemas/* object */.Ikc({
@@ -62775,6 +62979,7 @@ async function toPull(reader, node, viewpoint) {
         state: { OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' }[node.state],
         draft: node.isDraft,
         base: node.baseRefName,
+        baseRewritten: node.baseEvents.some(({ __typename }) => __typename === 'BaseRefForcePushedEvent'),
         head: node.headRefOid,
         mergeState: node.mergeStateStatus,
         queue: node.isInMergeQueue ? 'entered' : node.isMergeQueueEnabled ? 'required' : 'none',
@@ -62794,8 +62999,9 @@ async function checksOf(reader, node, viewpoint) {
         const unstarted = check.state === 'failed' && (0,checks/* isJob */.o5)(check) && (await reader.read((0,checks/* selectStepCount */.Cn)(check.id))) === 0;
         return unstarted ? { ...check, state: 'unstarted' } : check;
     };
-    const current = (0,checks/* currentChecks */.tT)(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
-    return Promise.all(againstThisBase(current, tip.checkSuites, node.retargets[0]).map(withSteps));
+    const current = (0,current_checks/* currentChecks */.t)(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
+    const retargetedAt = node.baseEvents.findLast(({ __typename }) => __typename === 'BaseRefChangedEvent')?.createdAt;
+    return Promise.all(againstThisBase(current, tip.checkSuites, retargetedAt).map(withSteps));
 }
 /** A `pull_request` run tests the merge with the base of its time, and a change of base starts no new one. */
 function againstThisBase(checks, runs, retargetedAt = -Infinity) {
@@ -63083,7 +63289,7 @@ function engineLoaders(observer) {
         const polls = await engines[engine].poll(runs);
         for (const poll of polls) {
             if ('fault' in poll && poll.fault)
-                observer.health.failed(engine, poll.fault, poll.state === 'failed');
+                observer.health.failed(engine, poll.fault, poll.state !== 'unknown');
         }
         observer.health.worked(engine, polls.some(({ state }) => state === 'finished') ? 'run' : 'read');
         return polls;
@@ -68198,7 +68404,7 @@ __webpack_unused_export__ = identity.isMap;
 __webpack_unused_export__ = identity.isNode;
 exports.tO = identity.isPair;
 exports.jn = identity.isScalar;
-__webpack_unused_export__ = identity.isSeq;
+exports.oP = identity.isSeq;
 __webpack_unused_export__ = Pair.Pair;
 __webpack_unused_export__ = Scalar.Scalar;
 __webpack_unused_export__ = YAMLMap.YAMLMap;

@@ -204,6 +204,17 @@ describe('in a pool', () => {
     expect(world.github.pulls.map(({ state }) => state)).toEqual(['MERGED']);
   });
 
+  test('once its runs have paused it, one run at a time probes the engine', async () => {
+    const pool = poolWith('{ default: { engine: claude } }');
+    worker.refusal = { kind: 'setup', message: 'Check the secret AGENT_POOL_TOKEN.' };
+    for (let issues = 0; issues < 3; issues++) pool.ready();
+    await pool.start();
+    await pool.drain({ every: 3, until: ({ troubles }) => troubles.claude?.until !== undefined });
+    worker.script = () => ({ queuedMinutes: 60 });
+    for (const minutes of [10, 1, 1]) await pool.tick(minutes);
+    expect(workerRuns().filter(({ status }) => status !== 'COMPLETED')).toHaveLength(1);
+  });
+
   test('a refused model key pauses the engine and costs the issue nothing', async () => {
     const pool = poolWith('{ default: { engine: claude } }');
     worker.refusal = { kind: 'auth', message: 'The key was refused.' };

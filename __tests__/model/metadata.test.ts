@@ -235,7 +235,7 @@ describe('for any body', () => {
   test('a byte order mark and CRLF change nothing', () => {
     fc.assert(
       fc.property(bodies, (body) => {
-        const saved = `\ufeff${body.replaceAll('\n', '\r\n')}`;
+        const saved = `\ufeff${body.replace(/\r?\n/g, '\r\n')}`;
         expect(read(saved)).toEqual(read(body));
         expect(visibleText(saved)).toBe(visibleText(body));
         expect(closedIssues(saved, 'acme/app')).toEqual(closedIssues(body, 'acme/app'));

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { BROKEN, started } from '../support/one-issue.js';
+import { newRun } from '../world/github/runs.js';
 
 const SILENT_CI = { files: { '.github/workflows/other.yml': 'on: pull_request' }, ci: 'none' };
 
@@ -128,4 +129,24 @@ test('a configured check that was skipped has not passed', async () => {
   await pool.tick(5);
   github.setCheck(pull().number, { name: 'e2e', file: 'e2e.yml', conclusion: 'SKIPPED' });
   await handsOver('required e2e', 35);
+});
+
+test('a red job stays red when a later run skips it', async () => {
+  const outcome = ({ inputs }) => (inputs.edited ? 'SKIPPED' : 'FAILURE');
+  const ci = [{ on: ['pull_request'], jobs: [{ name: 'title', outcome: () => 'SUCCESS' }, { outcome }] }];
+  const { pool, github, pull, cursor } = await started({ ci });
+  await pool.tick(6);
+  github.startRun(newRun(pull().headCommit, { event: 'pull_request', inputs: { edited: '1' } }));
+  await pool.tick(15);
+  expect(cursor.runs.map(({ stage }) => stage)).toEqual(['implement', 'fix']);
+});
+
+test('a red base costs no fix, whichever job of a fail-fast matrix fails first', async () => {
+  const job = (name, first) => ({ name, outcome: ({ event }) => (event === first ? 'FAILURE' : 'CANCELLED') });
+  const { pool, github, runs } = await started({
+    ci: [{ jobs: [job('test (20)', 'push'), job('test (22)', 'pull_request')] }],
+  });
+  github.setFile('base.ts', 'BROKEN');
+  const { statuses } = await pool.tick(30);
+  expect([runs('fix'), statuses[0].reason]).toEqual([[], '#3 waits for main to be green.']);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { BROKEN, started } from '../support/one-issue.js';
+import { moveBranch } from '../world/github/branches.js';
 
 test('case 15: a commit that lands just before the merge is not merged', async () => {
   const { world, github, pull, handsOver } = await started();
@@ -153,4 +154,16 @@ test('slot-release: pr opens up to max-open-prs, and live agents stay within the
   });
   expect(peaks).toEqual({ live: 2, open: 4 });
   expect(github.issues('done')).toHaveLength(6);
+});
+
+test('what a force-push removed from the base is not merged back', async () => {
+  const { pool, github } = await started({ issues: 0, config: 'review: false' });
+  const clean = github.commitAt('main');
+  github.setFile('leak.txt', 'Not meant to be here.');
+  pool.ready();
+  await pool.start();
+  await pool.tick(6);
+  moveBranch(github, 'main', clean);
+  await pool.tick(30);
+  expect([github.commitAt('main'), pool.record(2).needs]).toEqual([clean, expect.stringContaining('force-push')]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { currentChecks } from '../../src/github/checks.js';
+import { currentChecks } from '../../src/github/current-checks.js';
 import { renderSummary } from '../../src/report/summary.js';
 import { started } from '../support/one-issue.js';
 

@@ -91,3 +91,12 @@ test('a blocked issue that is made ready again gets a new round on the same pull
   await pool.drain({ every: 10 });
   expect([pull().state, github.pulls.length, notices().length]).toEqual(['MERGED', 1, 1]);
 });
+
+test('an agent that pushed to one branch and opened its pull request from another is merged', async () => {
+  const { pool, github, cursor, merges } = await started({ config: 'review: false\nfollow-ups: off' });
+  cursor.runs[0].agent.branch = 'cursor/first-try';
+  github.push('cursor/first-try', { files: { 'a.ts': 'half' }, by: 'cursor[bot]' });
+  await pool.tick(2);
+  await merges();
+  expect(cursor.runs).toHaveLength(1);
+});

@@ -130,34 +130,3 @@ export function isJob(check: Reported): check is Reported & { id: string } {
     check.id !== undefined && check.workflow !== undefined && /\/actions\/runs\/\d+\/jobs?\//.test(check.url ?? '')
   );
 }
-
-/** The checks that count: none of the pool's own, and none that a later run has replaced. */
-export function currentChecks(jobs: Reported[], runs: Reported[], isOwn: (file: string) => boolean): Reported[] {
-  const source = ({ workflow }: Check): string => (workflow ? `${workflow.file} ${workflow.event}` : '');
-  const all = [...jobs, ...runs];
-  const runOf = ({ workflow }: Check): number => workflow?.runId ?? 0;
-  // A run that skipped every job, as on an edit or a label, has tested nothing and so replaces nothing.
-  const tested = new Set(
-    [
-      ...jobs.filter(({ state }) => state !== 'skipped'),
-      ...runs.filter(({ state }) => state !== 'skipped' && state !== 'passed'),
-    ].map(runOf),
-  );
-  const latestRuns = new Map<string, number>();
-  for (const check of all.toSorted(
-    (a, b) => Number(tested.has(runOf(a))) - Number(tested.has(runOf(b))) || runOf(a) - runOf(b),
-  )) {
-    latestRuns.set(source(check), runOf(check));
-  }
-  const counts = (check: Check): boolean =>
-    !check.workflow || (!isOwn(check.workflow.file) && runOf(check) === latestRuns.get(source(check)));
-  const ordered = jobs.filter(counts).sort((a, b) => a.order - b.order);
-  const current = [...new Map(ordered.map((check) => [`${source(check)} ${check.name}`, check])).values()];
-  // A run speaks for itself where none of its jobs says the same: between two of them, or where two share a name.
-  const unspoken = runs.filter(counts).filter((one) => {
-    const own = current.filter((check) => source(check) === source(one));
-    if (one.state === 'pending' || one.state === 'failed') return !own.some(({ state }) => state === one.state);
-    return own.length === 0 && one.state !== 'passed';
-  });
-  return [...current, ...unspoken];
-}

@@ -1,18 +1,9 @@
 import { z } from 'zod';
 import type { Actor } from '../model/actor.js';
 import type { Check, Pull, Thread, Work } from '../model/pull.js';
-import {
-  currentChecks,
-  isJob,
-  type Reported,
-  ROLLUP,
-  rollup,
-  SUITES,
-  selectMoreChecks,
-  selectStepCount,
-  suites,
-} from './checks.js';
+import { isJob, type Reported, ROLLUP, rollup, SUITES, selectMoreChecks, selectStepCount, suites } from './checks.js';
 import { COMMENT, comment, noticeKeys } from './comments.js';
+import { currentChecks } from './current-checks.js';
 import { allNodes, type Reader, type Selection } from './reader.js';
 import { ACTOR, actor, at, FORWARD, LABELS, labels, nodes, optional, type Page, page, time } from './shapes.js';
 
@@ -31,7 +22,9 @@ const PULL = `
   tip: commits(last: 1) { nodes { commit { oid ${ROLLUP} ${SUITES} } } }
   latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { id state body author ${ACTOR} } }
   reviewThreads(first: 100) { ${THREADS} }
-  retargets: timelineItems(last: 1, itemTypes: [BASE_REF_CHANGED_EVENT]) { nodes { ... on BaseRefChangedEvent { createdAt } } }
+  baseEvents: timelineItems(last: 20, itemTypes: [BASE_REF_CHANGED_EVENT, BASE_REF_FORCE_PUSHED_EVENT]) {
+    nodes { __typename ... on BaseRefChangedEvent { createdAt } }
+  }
   comments(last: 5) { nodes { ${COMMENT} } }`;
 
 const pull = z.object({
@@ -56,7 +49,7 @@ const pull = z.object({
   tip: nodes(at('commit', z.object({ oid: z.string(), statusCheckRollup: rollup, checkSuites: suites }))),
   latestOpinionatedReviews: nodes(z.object({ id: z.string(), state: z.string(), body: z.string(), author: actor })),
   reviewThreads: threads,
-  retargets: nodes(at('createdAt', time)),
+  baseEvents: nodes(z.object({ __typename: z.string(), createdAt: optional(time) })),
   comments: nodes(comment),
 });
 type PullNode = z.infer<typeof pull>;
@@ -177,6 +170,7 @@ async function toPull(reader: Reader, node: PullNode, viewpoint: Viewpoint): Pro
     state: ({ OPEN: 'open', MERGED: 'merged', CLOSED: 'closed' } as const)[node.state],
     draft: node.isDraft,
     base: node.baseRefName,
+    baseRewritten: node.baseEvents.some(({ __typename }) => __typename === 'BaseRefForcePushedEvent'),
     head: node.headRefOid,
     mergeState: node.mergeStateStatus,
     queue: node.isInMergeQueue ? 'entered' : node.isMergeQueueEnabled ? 'required' : 'none',
@@ -197,7 +191,8 @@ async function checksOf(reader: Reader, node: PullNode, viewpoint: Viewpoint): P
     return unstarted ? { ...check, state: 'unstarted' } : check;
   };
   const current = currentChecks(jobs, tip.checkSuites, viewpoint.isOwnWorkflow);
-  return Promise.all(againstThisBase(current, tip.checkSuites, node.retargets[0]).map(withSteps));
+  const retargetedAt = node.baseEvents.findLast(({ __typename }) => __typename === 'BaseRefChangedEvent')?.createdAt;
+  return Promise.all(againstThisBase(current, tip.checkSuites, retargetedAt).map(withSteps));
 }
 
 /** A `pull_request` run tests the merge with the base of its time, and a change of base starts no new one. */

@@ -91,7 +91,8 @@ const followUpsAnswerSchema = z
   })
   .catchall(
     z.unknown().refine((other) => !Array.isArray(other) || other.length === 0, 'belongs in "items" or "lessons"'),
-  );
+  )
+  .transform(({ items, lessons }) => ({ items, lessons }));
 
 const mentionAnswerSchema = z.object({ reply: prose(ANSWER_LIMITS.body) });
 

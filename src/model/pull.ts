@@ -29,6 +29,8 @@ export interface Pull {
   state: 'open' | 'merged' | 'closed';
   draft: boolean;
   base: string;
+  /** Its base has been force-pushed since it was opened. */
+  baseRewritten: boolean;
   head: string;
   author?: Actor;
   mergedBy?: Actor;

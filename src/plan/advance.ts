@@ -63,7 +63,10 @@ export function pollOf(context: Context, dispatch: Dispatch): Poll | undefined {
 function adopt(record: ItemRecord, dispatch: Dispatch, run: Run): [ItemRecord, Dispatch] {
   const linked = { ...dispatch, runId: run.runId, url: dispatch.url ?? run.url };
   const reported = pushesCode(dispatch.stage) && run.branch !== record.base ? run.branch : undefined;
-  return [withLastDispatch({ ...record, branch: record.branch ?? reported }, linked), linked];
+  // An agent that begins the work may push to one branch, and open its pull request from another.
+  const chooses = dispatch.stage === 'implement' && dispatch.cause === 'first';
+  const branch = chooses ? (reported ?? record.branch) : (record.branch ?? reported);
+  return [withLastDispatch({ ...record, branch }, linked), linked];
 }
 
 function unstarted(

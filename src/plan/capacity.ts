@@ -98,10 +98,16 @@ export class Capacity {
     if (!trouble) return this.context.need('engine', engine);
     const until = Math.max(trouble.until ?? now, now);
     // An engine in trouble gets one start at a time, until one succeeds.
-    if (until === now && !snapshot.faulted.has(engine) && !this.engines.has(engine))
-      return this.context.need('engine', engine);
+    const isProbing =
+      this.engines.has(engine) || (trouble.inRun && trouble.until !== undefined && this.isAtWork(engine));
+    if (until === now && !snapshot.faulted.has(engine) && !isProbing) return this.context.need('engine', engine);
     this.retryAt = Math.min(this.retryAt ?? until, until);
     return `The ${engine} engine is paused${until > now ? ` until ${formatTime(until)}` : ''}. ${trouble.message}`;
+  }
+
+  private isAtWork(engine: EngineName): boolean {
+    const dispatches = [...this.steps.values()].map(({ record }) => liveDispatch(record));
+    return dispatches.some((dispatch) => dispatch?.engine === engine && dispatch.runId !== undefined);
   }
 }
 

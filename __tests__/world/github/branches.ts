@@ -32,6 +32,8 @@ export function moveBranch(repo: Repo, branch: string, commit: Commit, { by = MA
   repo.branches.set(branch, commit);
   const movedAt = repo.site.clock.now();
   for (const pull of repo.pulls.filter(({ state }) => state === 'OPEN')) {
+    const isForced = pull.base === branch && diverge(commit, pull.baseCommit).ahead.length > 0;
+    if (isForced) logEvent(pull, 'BaseRefForcePushedEvent', by);
     if (pull.base === branch) reviseQuietly(pull, { baseCommit: commit, movedAt });
     if (pull.head !== branch) continue;
     revise(pull, { headCommit: commit, movedAt, isInMergeQueue: false });

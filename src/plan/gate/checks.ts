@@ -50,6 +50,16 @@ export function baseChecks(base: Base, state: Check['state']): Check[] {
   );
 }
 
+/** With the jobs that their run cancelled, since it is chance which job of a fail-fast matrix fails first. */
+export function failedOnBase(base: Base): Check[] {
+  const failed = baseChecks(base, 'failed');
+  const runs = failed.flatMap(({ workflow }) => workflow?.runId ?? []);
+  return [
+    ...failed,
+    ...baseChecks(base, 'cancelled').filter(({ workflow }) => workflow && runs.includes(workflow.runId)),
+  ];
+}
+
 export function namesOf(checks: readonly Check[]): string {
   const names = [...new Set(checks.map(({ name }) => name))];
   return names.length > 5 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');

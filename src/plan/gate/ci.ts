@@ -1,7 +1,7 @@
 import type { Check } from '../../model/pull.js';
 import { MINUTE } from '../../model/time.js';
 import { type Step, unknown, wishFor } from '../step.js';
-import { baseChecks, type Ci, namesOf } from './checks.js';
+import { baseChecks, type Ci, failedOnBase, namesOf } from './checks.js';
 import { fixesFor, fixOrBlock, type Gated, quietMs, waitFor } from './gated.js';
 import { heldByRedBase, isBaseRed, updateBranch } from './merge.js';
 
@@ -62,7 +62,7 @@ function setupFault({ record, pull }: Gated, fault: string, remedy: string): Ste
 
 function red(gated: Gated, failed: Check[]): Step {
   const { context, record, pull, base } = gated;
-  const failsOnBase = baseChecks(base, 'failed').some(({ name }) => failed.some((check) => check.name === name));
+  const failsOnBase = failedOnBase(base).some(({ name }) => failed.some((check) => check.name === name));
   const pendingOnBase = baseChecks(base, 'pending');
   if (failsOnBase || (pendingOnBase.length > 0 && isBaseRed(gated))) {
     return heldByRedBase({ ...gated, record: { ...record, inheritedRed: pull.head } });

@@ -25,6 +25,8 @@ export function merge(gated: Gated): Step {
     return waitFor(gated, 'the merge queue', 'Look at the queue.', record.mergeTries.at);
   }
   if (context.config.merge === 'human') return leaveToPerson(gated, 'human', 'has passed the gate');
+  if (pull.baseRewritten)
+    return leaveToPerson(gated, 'rewritten', `may bring back what a force-push has removed from ${pull.base}`);
   const diff = context.need('diff', { pull: pull.number, commit: pull.head });
   if (!diff) return unknown(record, 'its changed files');
   const reason = reasonForPerson(diff, pull.changedFiles, context.config.protectedPaths);
