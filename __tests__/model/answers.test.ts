@@ -60,6 +60,7 @@ test('brings a review to one form', () => {
 
 test.each([
   [undefined, { verdict: 'done' }],
+  ['Done. It now returns `{"verdict": "blocked"}` for listed hosts.', { verdict: 'done' }],
   [fenced({ name: 'a-package' }), { verdict: 'done' }],
   [fenced({ verdict: 'BLOCKED', reason: 'No key.' }), { verdict: 'blocked', reason: 'No key.' }],
   [fenced({ verdict: 'blocked' }), { verdict: 'blocked', reason: 'The agent gave no reason.' }],

@@ -25,6 +25,12 @@ test('a later run replaces a failed one only if it has tested something', () => 
   expect(states([failed, job(2, 'test', 'passed')], [job(2, 'CI', 'passed')])).toEqual(['passed']);
 });
 
+test('a run that passes what an older one had cancelled replaces even the jobs that it skips', () => {
+  const later = [job(2, 'test', 'passed'), job(2, 'alert', 'skipped')];
+  expect(states([job(1, 'test', 'cancelled'), job(1, 'alert', 'failed'), ...later], [])).toEqual(['passed', 'skipped']);
+  expect(states([job(1, 'test', 'passed'), job(1, 'alert', 'failed'), ...later], [])).toEqual(['passed', 'failed']);
+});
+
 test("a refusal that names nothing of the issue's blocks no issue", async () => {
   const { world, pool, github } = await started({ issues: 0, config: `${QUICK}\nauto-stop: false` });
   const error = { code: 'validation_error', message: "Failed to verify existence of branch 'main'" };

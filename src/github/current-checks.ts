@@ -8,13 +8,9 @@ export function currentChecks(jobs: Reported[], runs: Reported[], isOwn: (file: 
   const latest = latestRuns(jobs, runs);
   const isOthers = ({ workflow }: Check): boolean => !workflow || !isOwn(workflow.file);
   const isLatest = (check: Check): boolean => runOf(check) === latest.get(sourceOf(check));
-  // A run that skipped a job, as on an edit or a label, replaces only the jobs that it ran.
-  const partial = new Set(jobs.filter((job) => isLatest(job) && job.state === 'skipped').map(sourceOf));
-  const stands = (job: Check): boolean => isLatest(job) || (partial.has(sourceOf(job)) && VERDICTS.includes(job.state));
-  const ordered = jobs
-    .filter((job) => isOthers(job) && stands(job))
-    .sort((a, b) => Number(yields(b)) - Number(yields(a)) || a.order - b.order);
-  const current = [...new Map(ordered.map((job) => [`${sourceOf(job)} ${job.name}`, job])).values()];
+  const ordered = jobs.filter(isOthers).sort((a, b) => a.order - b.order);
+  const [newest, older] = [ordered.filter(isLatest), ordered.filter((job) => !isLatest(job))];
+  const current = [...new Map([...newest, ...notRunAgain(older, newest)].map((job) => [keyOf(job), job])).values()];
   return [...current, ...runs.filter((run) => isOthers(run) && isLatest(run) && speaksForItself(run, current))];
 }
 
@@ -39,9 +35,24 @@ function speaksForItself(run: Check, jobs: Check[]): boolean {
   return own.length === 0 && run.state !== 'passed';
 }
 
-/** A skipped job gives way to one of its name that ran. */
-function yields({ workflow, state }: Check): boolean {
-  return workflow !== undefined && state === 'skipped';
+/**
+ * A run that skipped a job, as on an edit or a label, replaces only the jobs that it ran. One that has passed what an
+ * older run had cancelled was its successor, and replaces all of it.
+ */
+function notRunAgain(older: Reported[], newest: Reported[]): Reported[] {
+  const partial = new Set(newest.filter(({ state }) => state === 'skipped').map(sourceOf));
+  const ran = new Map(newest.filter(({ state }) => state !== 'skipped').map((job) => [keyOf(job), job.state]));
+  const succeeded = new Set(
+    older.filter((job) => job.state === 'cancelled' && ran.get(keyOf(job)) === 'passed').map(runOf),
+  );
+  return older.filter(
+    (job) =>
+      partial.has(sourceOf(job)) && VERDICTS.includes(job.state) && !ran.has(keyOf(job)) && !succeeded.has(runOf(job)),
+  );
+}
+
+function keyOf(job: Check): string {
+  return `${sourceOf(job)} ${job.name}`;
 }
 
 function sourceOf({ workflow }: Check): string {

@@ -19,6 +19,8 @@ export const ANSWER_LIMITS = {
 };
 
 const VERDICT = /\bverdict["'”’]?\s*:/i;
+const BLOCKED = String.raw`["'“‘]?verdict["'”’]?\s*:\s*["'“‘]?blocked`;
+const GIVING_UP = new RegExp(String.raw`^[ \t\x60]*\{\s*${BLOCKED}|${BLOCKED}["'”’]?\s*,\s*["'“‘]?reason`, 'im');
 const LATER_VERDICT = /["'“‘{]\s?verdict["'”’]?\s*:/i;
 
 const title = prose(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
@@ -113,9 +115,9 @@ export type RefineAnswer = AnswerOf<'refine'>;
 export type ReviewAnswer = AnswerOf<'review'>;
 export type FollowUpsAnswer = AnswerOf<'follow-ups'>;
 
-/** However its answer is written. */
+/** However its answer is written. A sentence that merely quotes the verdict has no reason beside it. */
 export function seemsToGiveUp(text = ''): boolean {
-  return /\bverdict["'”’]?\s*:\s*["'“‘]?blocked/i.test(text);
+  return GIVING_UP.test(text);
 }
 
 /**

@@ -202,7 +202,8 @@ describe('mentions', () => {
   test.each([
     ['review', ['review', 'could you review the fix?', "don't fix, just review", 'dá uma olhada', 'revise, por favor']],
     ['review', ['review\n\n- Add login', 'review. Update: CI is green', 'do not rename, remove or add, just review']],
-    ['fix', ["don't review, just fix it", 'CI is red. Fix it']],
+    ['fix', ["don't review, just fix it", 'CI is red. Fix it', 'check src/a.ts and fix it']],
+    ['fix', ['check the logs. Then fix the lint', "I don't like this name, rename it"]],
     ['fix', ['fix the review comments', 'please review and fix', 'pode corrigir o CI?', 'rename it']],
     [undefined, ['', 'why did you change this?', 'não corrija', 'thoughts?\n\n> fix it']],
   ])('the intent is %s in %j', (intent, texts) => {
@@ -211,6 +212,7 @@ describe('mentions', () => {
 
   test('what a description lists above the trigger asks for nothing', () => {
     expect(intentOf('## Summary\n- Add retry\n\n/agent review', '/agent')).toBe('review');
+    expect(intentOf('Please review this.\ncc @bot', '@bot')).toBe('review');
     expect(intentOf('Fix this, @bot', '@bot')).toBe('fix');
   });
 });

@@ -18,7 +18,7 @@ export const CODE = ' code ';
 const CHECKBOX = /^\[[ x]\]\s*/i;
 const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/gi;
 /** A line break that falls within a phrase or a list. */
-const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n|\n(?=(?:and |& )?#\d[^a-z\n]{0,200}$)/gim;
+const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n|(?<=#\d{1,9})\n(?=(?:and |& )?#\d[^a-z\n]{0,200}$)/gim;
 const ALERT = /^\[!(?:note|tip|important|warning|caution)\]/i;
 export const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
 

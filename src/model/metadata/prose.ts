@@ -2,7 +2,7 @@ import { PRIORITY_NAME, readPriority } from '../priority.js';
 import { assertedLines, type Line } from './lines.js';
 import { hasReference, MARK } from './references.js';
 import type { Dependency } from './schema.js';
-import { OTHER_RELATION, readSentences, readValue } from './sentences.js';
+import { isMixedHeading, OTHER_RELATION, readSentences, readValue } from './sentences.js';
 
 export interface Prose {
   dependencies: Dependency[];
@@ -22,8 +22,9 @@ export const CHECKLIST_HEADING = 'Agent pool checklist';
 const MAX_CHOICES = 10;
 const TASKS_TITLE = /\b(?:(?:sub-?)?(?:tasks?|issues|tarefas)|children|stories)\b/;
 const OTHER_TITLE = /\b(?:acceptance|criteria|crit[eé]rios|done|related|see also|references|blocks)\b/;
-/** A lower heading that is no part of the dependencies above it. */
-const NO_PART = /\b(?:notes?|context|background|description|summary|references|tasks|criteria)\b/;
+/** A lower heading that only groups the dependencies. */
+const GROUP =
+  /^(?:(?:back|front)[ -]?end|api|ui|infra(?:structure)?|hard|required|technical|internal|external|upstream)\b/;
 const NAMES_ISSUE = new RegExp(`^${MARK}|(?:[:–—-] ${MARK}|\\( ?${MARK} ?\\))$`);
 
 /** What the text below the front matter says, in sentences, lists, tables or an issue form's fields. */
@@ -50,29 +51,27 @@ function withoutChildTitles(lines: Line[]): Line[] {
   });
 }
 
-/** A heading that announces dependencies holds until the next of its rank; a lead-in line, to the end of its list. */
+/** A heading that announces dependencies holds until the next that is no group of them; a lead-in line, to the end of its list. */
 function readSections(lines: Line[]): { dependencies: Dependency[]; tasks: Task[] } {
   const found: Dependency[][] = [];
   const tasks: Task[] = [];
   let announced: Line | undefined;
+  let isMixed = false;
   let title = '';
   for (const line of lines) {
     if (announced && endsSection(line, announced)) announced = undefined;
     if (line.kind === 'heading' || (line.kind === 'text' && line.text.endsWith(':'))) title = line.text;
     const reading = readSentences(line);
     if (reading) found.push(reading.dependencies);
-    if (announced && (!reading || line.text.startsWith(MARK))) found.push(readValue(line));
+    if (announced && (line.text.startsWith(MARK) || !(reading || isMixed))) found.push(readValue(line));
     else if (line.kind === 'task' && !reading?.dependencies.length) tasks.push({ text: line.text, title });
-    if (reading?.announces) announced ??= line;
+    if (!announced && (reading?.announces || isMixedHeading(line))) [announced, isMixed] = [line, !reading?.announces];
   }
   return { dependencies: found.flat(), tasks };
 }
 
 function endsSection(line: Line, announced: Line): boolean {
-  if (line.kind === 'heading')
-    return (
-      (line.level ?? 0) <= (announced.level ?? Infinity) || NO_PART.test(line.text) || OTHER_RELATION.test(line.text)
-    );
+  if (line.kind === 'heading') return (line.level ?? 0) <= (announced.level ?? Infinity) || !GROUP.test(line.text);
   if (line.text.startsWith(MARK)) return false;
   if (line.references.length === 0 && line.text.length < 30 && OTHER_RELATION.test(line.text)) return true;
   if (announced.kind === 'heading') return false;

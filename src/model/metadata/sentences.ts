@@ -29,6 +29,8 @@ export const OTHER_RELATION =
 const MAX_HEADING_CHARS = 80;
 const MAX_WORDS_BEFORE_REFERENCE = 8;
 const ANNOUNCES_LIST = /^(?:\P{L}*|[^.]{0,40}:| ?\([^()]*\)| ?\/ ?[\p{L} ]{1,20})$/u;
+/** In "Blocked by the new schema (see #12)", the aside names the very thing. */
+const NAMING_ASIDE = new RegExp(String.raw`^([^${MARK}]*\p{L} \()see (?=${MARK})`, 'u');
 const RANGE = /^(?:[-–]|\.\.| to | through )$/;
 /** One more than an issue may have, so that a longer range is refused and not cut short. */
 const MAX_RANGE = 101;
@@ -48,8 +50,6 @@ export interface Reading {
 
 /** Undefined if the line has no phrase of dependency. */
 export function readSentences({ text, references, kind }: Line): Reading | undefined {
-  if (kind === 'heading' && references.length === 0 && text.length <= MAX_HEADING_CHARS && HEADING.test(text))
-    return { dependencies: [], announces: true };
   const leads = [...text.matchAll(LEAD)].filter((lead) => !lead.groups?.weak || isFieldOrDirect(text, lead));
   if (leads.length === 0) return undefined;
   const reading: Reading = { dependencies: [], announces: false };
@@ -61,12 +61,17 @@ export function readSentences({ text, references, kind }: Line): Reading | undef
     passed += own.length;
     if (DENIAL.test(before) || OTHER_SUBJECT.test(before)) continue;
     const opensLine = !/\p{L}/u.test(before);
-    reading.dependencies.push(...referencesIn(value, own, opensLine));
+    reading.dependencies.push(...referencesIn(opensLine ? value.replace(NAMING_ASIDE, '$1') : value, own, opensLine));
     if (opensLine && kind !== 'heading') reading.dependencies.push(...bareList(value));
     reading.announces =
       index === leads.length - 1 && ANNOUNCES_LIST.test(value) && own.length === 0 && (opensLine || kind !== 'heading');
   }
   return reading;
+}
+
+/** One that says more than "Dependencies", and so may have other things below it too. */
+export function isMixedHeading({ kind, text, references }: Line): boolean {
+  return kind === 'heading' && references.length === 0 && text.length <= MAX_HEADING_CHARS && HEADING.test(text);
 }
 
 /** A line that stands under such a phrase. */
@@ -82,9 +87,7 @@ function isFieldOrDirect(text: string, lead: RegExpExecArray): boolean {
 
 /** The references that the text lists, up to where it turns to something else. */
 function referencesIn(text: string, references: Reference[], isField: boolean): Reference[] {
-  const [before = '', ...gaps] = text.split(MARK).slice(0, -1);
-  // In "Blocked by the new schema (see #12)", the aside names the very thing.
-  const opening = isField ? before.replace(/(?<=\p{L} \()see $/u, '') : before;
+  const [opening = '', ...gaps] = text.split(MARK).slice(0, -1);
   if (NONE.test(opening) || SENTENCE_END.test(opening) || OTHER_RELATION.test(opening.slice(-LOOK_BEHIND_CHARS)))
     return [];
   if (!isField && (/[,;]/.test(opening) || opening.trim().split(' ').length > MAX_WORDS_BEFORE_REFERENCE)) return [];

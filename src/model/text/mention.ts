@@ -11,15 +11,18 @@ const OTHER_LINK = /<a[ >](?:(?!<a[ >])[\s\S])*?<\/a>|(?:https?:\/\/|www\.)\S+/g
 
 type Intent = 'review' | 'fix';
 
-const SENTENCE_END = /[.!?\n]/;
-const DENIED = /\b(?:do not|don['’]t|never|nao)\b.*?(?=\b(?:just|only|but|so|apenas|mas)\b|$)/g;
-const CLAUSE_END = /[,;:]|\b(?:and|then|but|e|depois|mas)\b/;
+const SENTENCE_END = /[.!?](?=\s|$)(?!\s(?:then|depois)\b)|\n/;
+const CLAUSE_END = /[.,;:]|\b(?:and|then|but|e|depois|mas)\b/;
 const COURTESY =
   /^(?:\s|\b(?:please|pls|kindly|just|only|now|also|hey|hi|can|could|would|will|you|i|we|need|want|to|por favor|favor|pode|poderia|podes|voce|so|apenas|agora)\b)*/;
 const ASKS_FOR_REVIEW =
   /^(?:(?:re-?)?review|ptal|(?:take|have) (?:a|another) look|look (?:at|over)|check|(?:do |give (?:it|this) )?(?:a|another) (?:code )?review|revis[ae]r?|revisao|analis[ae]r?|avali[ae]r?|verifi(?:que|car?)|(?:de|da|dar) uma olhada|fa(?:ca|z|zer) (?:a|uma) revisao)\b/;
 const ASKS_FOR_FIX =
   /^(?:fix|address|resolve|repair|correct|apply|implement|update|change|rename|add|remove|delete|rebase|refactor|make(?! sure)|corri(?:ja|ge|gir)|consert[ae]r?|arrum[ae]r?|ajust[ae]r?|resolv(?:a|er)|apli(?:que|car?)|atualiz[ae]r?|alter[ae]r?|adicion[ae]r?|remov(?:a|er)|renome(?:ie|ar))\b(?! nothing| nada| me\b)/;
+const DENIED = new RegExp(
+  String.raw`\b(?:do not|don['’]t|never|nao) ${ASKS_FOR_FIX.source.slice(1)}.*?(?=\b(?:just|only|but|apenas|mas)\b|$)`,
+  'g',
+);
 
 /** The text without its hidden content, if its author addresses the pool in it. */
 export function requestIn(text: string, trigger: string): string | undefined {
@@ -33,11 +36,16 @@ export function callsIn(body: string): string[] {
   return ['/', '@'].flatMap((sign) => calls.filter((call) => call.startsWith(sign))).slice(0, MAX_CALLS);
 }
 
-/** The first sentence that asks for something decides, from the trigger's line on. What stands above it only describes. */
+/**
+ * The first sentence that asks for something decides, from the trigger's line on. Above that line only a review can be
+ * asked for, since a description lists its changes in the very words that ask for a fix.
+ */
 export function intentOf(request: string, trigger: string): Intent | undefined {
   const [words, call] = [folded(ownWords(request)), folded(trigger)];
-  const asked = words.slice(words.lastIndexOf('\n', words.indexOf(call)) + 1).replaceAll(call, '\n');
-  return asked.split(SENTENCE_END).map(intentOfSentence).find(Boolean);
+  const line = words.lastIndexOf('\n', words.indexOf(call)) + 1;
+  const intents = (text: string): (Intent | undefined)[] =>
+    text.replaceAll(call, '\n').split(SENTENCE_END).map(intentOfSentence);
+  return intents(words.slice(line)).find(Boolean) ?? intents(words.slice(0, line)).find((one) => one === 'review');
 }
 
 /** Only a verb that opens a clause asks for anything: "review the fix" asks for no fix, nor does "do not add, remove". */
