@@ -39697,13 +39697,9 @@ function currentChecks(jobs, runs, isOwn) {
     const latest = latestRuns(jobs, runs);
     const isOthers = ({ workflow }) => !workflow || !isOwn(workflow.file);
     const isLatest = (check) => runOf(check) === latest.get(sourceOf(check));
-    // A run that skipped a job, as on an edit or a label, replaces only the jobs that it ran.
-    const partial = new Set(jobs.filter((job) => isLatest(job) && job.state === 'skipped').map(sourceOf));
-    const stands = (job) => isLatest(job) || (partial.has(sourceOf(job)) && VERDICTS.includes(job.state));
-    const ordered = jobs
-        .filter((job) => isOthers(job) && stands(job))
-        .sort((a, b) => Number(yields(b)) - Number(yields(a)) || a.order - b.order);
-    const current = [...new Map(ordered.map((job) => [`${sourceOf(job)} ${job.name}`, job])).values()];
+    const ordered = jobs.filter(isOthers).sort((a, b) => a.order - b.order);
+    const [newest, older] = [ordered.filter(isLatest), ordered.filter((job) => !isLatest(job))];
+    const current = [...new Map([...newest, ...notRunAgain(older, newest)].map((job) => [keyOf(job), job])).values()];
     return [...current, ...runs.filter((run) => isOthers(run) && isLatest(run) && speaksForItself(run, current))];
 }
 /** By workflow and event. A run that skipped every job has tested nothing, and so replaces nothing. */
@@ -39722,9 +39718,18 @@ function speaksForItself(run, jobs) {
         return !own.some(({ state }) => state === run.state);
     return own.length === 0 && run.state !== 'passed';
 }
-/** A skipped job gives way to one of its name that ran. */
-function yields({ workflow, state }) {
-    return workflow !== undefined && state === 'skipped';
+/**
+ * A run that skipped a job, as on an edit or a label, replaces only the jobs that it ran. One that has passed what an
+ * older run had cancelled was its successor, and replaces all of it.
+ */
+function notRunAgain(older, newest) {
+    const partial = new Set(newest.filter(({ state }) => state === 'skipped').map(sourceOf));
+    const ran = new Map(newest.filter(({ state }) => state !== 'skipped').map((job) => [keyOf(job), job.state]));
+    const succeeded = new Set(older.filter((job) => job.state === 'cancelled' && ran.get(keyOf(job)) === 'passed').map(runOf));
+    return older.filter((job) => partial.has(sourceOf(job)) && VERDICTS.includes(job.state) && !ran.has(keyOf(job)) && !succeeded.has(runOf(job)));
+}
+function keyOf(job) {
+    return `${sourceOf(job)} ${job.name}`;
 }
 function sourceOf({ workflow }) {
     return workflow ? `${workflow.file} ${workflow.event}` : '';
@@ -41092,6 +41097,8 @@ const ANSWER_LIMITS = {
     lessons: 5,
 };
 const VERDICT = /\bverdict["'”’]?\s*:/i;
+const BLOCKED = String.raw `["'“‘]?verdict["'”’]?\s*:\s*["'“‘]?blocked`;
+const GIVING_UP = new RegExp(String.raw `^[ \t\x60]*\{\s*${BLOCKED}|${BLOCKED}["'”’]?\s*,\s*["'“‘]?reason`, 'im');
 const LATER_VERDICT = /["'“‘{]\s?verdict["'”’]?\s*:/i;
 const title = (0,answer_fields/* prose */.CS)(ANSWER_LIMITS.title).overwrite((text) => text.replace(/\s+/g, ' '));
 const note = (0,answer_fields/* remark */.Vg)(ANSWER_LIMITS.note);
@@ -41156,9 +41163,9 @@ const SCHEMAS = {
     'follow-ups': followUpsAnswerSchema,
     mention: mentionAnswerSchema,
 };
-/** However its answer is written. */
+/** However its answer is written. A sentence that merely quotes the verdict has no reason beside it. */
 function seemsToGiveUp(text = '') {
-    return /\bverdict["'”’]?\s*:\s*["'“‘]?blocked/i.test(text);
+    return GIVING_UP.test(text);
 }
 /**
  * Reads an agent's final message. `problem` is worded for the agent, which is asked once more.
@@ -51146,7 +51153,7 @@ const CODE = ' code ';
 const CHECKBOX = /^\[[ x]\]\s*/i;
 const UNASSERTED_HTML = /<(del|s|strike|code|pre|blockquote)>(?:(?!<\1>)[\s\S])*?<\/\1>/gi;
 /** A line break that falls within a phrase or a list. */
-const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n|\n(?=(?:and |& )?#\d[^a-z\n]{0,200}$)/gim;
+const WRAP = /(?<=[,&]|\b(?:and|or|not|depends?|blocked))\n|(?<=#\d{1,9})\n(?=(?:and |& )?#\d[^a-z\n]{0,200}$)/gim;
 const ALERT = /^\[!(?:note|tip|important|warning|caution)\]/i;
 const SINGLE_TILDES = /(?<![\w~])~[^\s~](?:[^~\n]*[^\s~])?~(?![\w~])/g;
 function assertedLines(markdown, repository) {
@@ -51283,6 +51290,8 @@ const OTHER_RELATION = /\b(?:see|cf|(?:un)?block(?:s|ing)|(?:required|needed) (?
 const MAX_HEADING_CHARS = 80;
 const MAX_WORDS_BEFORE_REFERENCE = 8;
 const ANNOUNCES_LIST = /^(?:\P{L}*|[^.]{0,40}:| ?\([^()]*\)| ?\/ ?[\p{L} ]{1,20})$/u;
+/** In "Blocked by the new schema (see #12)", the aside names the very thing. */
+const NAMING_ASIDE = new RegExp(String.raw `^([^${metadata_references/* MARK */.M$}]*\p{L} \()see (?=${metadata_references/* MARK */.M$})`, 'u');
 const RANGE = /^(?:[-–]|\.\.| to | through )$/;
 /** One more than an issue may have, so that a longer range is refused and not cut short. */
 const MAX_RANGE = 101;
@@ -51291,8 +51300,6 @@ const HEADING = new RegExp(String.raw `^\P{L}*(?:(?:technical|issue|task|externa
     String.raw `(?:${VERBS}|${NOUNS})(?:(?: and | ?[&/,] ?)[\p{L} ]{1,20}|(?: (?:which|what|any|(?:an)?other))* (?:issue|pr)(?:s|\(s\))?)?\P{L}*$`, 'u');
 /** Undefined if the line has no phrase of dependency. */
 function readSentences({ text, references, kind }) {
-    if (kind === 'heading' && references.length === 0 && text.length <= MAX_HEADING_CHARS && HEADING.test(text))
-        return { dependencies: [], announces: true };
     const leads = [...text.matchAll(LEAD)].filter((lead) => !lead.groups?.weak || isFieldOrDirect(text, lead));
     if (leads.length === 0)
         return undefined;
@@ -51306,13 +51313,17 @@ function readSentences({ text, references, kind }) {
         if (DENIAL.test(before) || OTHER_SUBJECT.test(before))
             continue;
         const opensLine = !/\p{L}/u.test(before);
-        reading.dependencies.push(...referencesIn(value, own, opensLine));
+        reading.dependencies.push(...referencesIn(opensLine ? value.replace(NAMING_ASIDE, '$1') : value, own, opensLine));
         if (opensLine && kind !== 'heading')
             reading.dependencies.push(...bareList(value));
         reading.announces =
             index === leads.length - 1 && ANNOUNCES_LIST.test(value) && own.length === 0 && (opensLine || kind !== 'heading');
     }
     return reading;
+}
+/** One that says more than "Dependencies", and so may have other things below it too. */
+function isMixedHeading({ kind, text, references }) {
+    return kind === 'heading' && references.length === 0 && text.length <= MAX_HEADING_CHARS && HEADING.test(text);
 }
 /** A line that stands under such a phrase. */
 function readValue({ text, references }) {
@@ -51325,9 +51336,7 @@ function isFieldOrDirect(text, lead) {
 }
 /** The references that the text lists, up to where it turns to something else. */
 function referencesIn(text, references, isField) {
-    const [before = '', ...gaps] = text.split(metadata_references/* MARK */.M$).slice(0, -1);
-    // In "Blocked by the new schema (see #12)", the aside names the very thing.
-    const opening = isField ? before.replace(/(?<=\p{L} \()see $/u, '') : before;
+    const [opening = '', ...gaps] = text.split(metadata_references/* MARK */.M$).slice(0, -1);
     if (NONE.test(opening) || SENTENCE_END.test(opening) || OTHER_RELATION.test(opening.slice(-LOOK_BEHIND_CHARS)))
         return [];
     if (!isField && (/[,;]/.test(opening) || opening.trim().split(' ').length > MAX_WORDS_BEFORE_REFERENCE))
@@ -51385,8 +51394,8 @@ const CHECKLIST_HEADING = 'Agent pool checklist';
 const MAX_CHOICES = 10;
 const TASKS_TITLE = /\b(?:(?:sub-?)?(?:tasks?|issues|tarefas)|children|stories)\b/;
 const OTHER_TITLE = /\b(?:acceptance|criteria|crit[eé]rios|done|related|see also|references|blocks)\b/;
-/** A lower heading that is no part of the dependencies above it. */
-const NO_PART = /\b(?:notes?|context|background|description|summary|references|tasks|criteria)\b/;
+/** A lower heading that only groups the dependencies. */
+const GROUP = /^(?:(?:back|front)[ -]?end|api|ui|infra(?:structure)?|hard|required|technical|internal|external|upstream)\b/;
 const NAMES_ISSUE = new RegExp(`^${metadata_references/* MARK */.M$}|(?:[:–—-] ${metadata_references/* MARK */.M$}|\\( ?${metadata_references/* MARK */.M$} ?\\))$`);
 /** What the text below the front matter says, in sentences, lists, tables or an issue form's fields. */
 function readProse(markdown, repository) {
@@ -51413,11 +51422,12 @@ function withoutChildTitles(lines) {
         return { ...line, references, text: metadata_references/* MARK */.M$.repeat(references.length) };
     });
 }
-/** A heading that announces dependencies holds until the next of its rank; a lead-in line, to the end of its list. */
+/** A heading that announces dependencies holds until the next that is no group of them; a lead-in line, to the end of its list. */
 function readSections(lines) {
     const found = [];
     const tasks = [];
     let announced;
+    let isMixed = false;
     let title = '';
     for (const line of lines) {
         if (announced && endsSection(line, announced))
@@ -51427,18 +51437,18 @@ function readSections(lines) {
         const reading = readSentences(line);
         if (reading)
             found.push(reading.dependencies);
-        if (announced && (!reading || line.text.startsWith(metadata_references/* MARK */.M$)))
+        if (announced && (line.text.startsWith(metadata_references/* MARK */.M$) || !(reading || isMixed)))
             found.push(readValue(line));
         else if (line.kind === 'task' && !reading?.dependencies.length)
             tasks.push({ text: line.text, title });
-        if (reading?.announces)
-            announced ??= line;
+        if (!announced && (reading?.announces || isMixedHeading(line)))
+            [announced, isMixed] = [line, !reading?.announces];
     }
     return { dependencies: found.flat(), tasks };
 }
 function endsSection(line, announced) {
     if (line.kind === 'heading')
-        return ((line.level ?? 0) <= (announced.level ?? Infinity) || NO_PART.test(line.text) || OTHER_RELATION.test(line.text));
+        return (line.level ?? 0) <= (announced.level ?? Infinity) || !GROUP.test(line.text);
     if (line.text.startsWith(metadata_references/* MARK */.M$))
         return false;
     if (line.references.length === 0 && line.text.length < 30 && OTHER_RELATION.test(line.text))
@@ -52359,12 +52369,12 @@ const MAX_CALLS = 10;
 /** A whole word: no part of a path, a file's name, a team or an e-mail address. */
 const CALL = /(?:^[ \t\u00a0\ufeff]*\/|@(?<![\p{L}\d_/@\\]@))[\p{L}\d][\p{L}\d_-]{0,63}(?:\[bot\])?(?![\p{L}\d_/@-]|\.[\p{L}\d])/gimu;
 const OTHER_LINK = /<a[ >](?:(?!<a[ >])[\s\S])*?<\/a>|(?:https?:\/\/|www\.)\S+/gi;
-const SENTENCE_END = /[.!?\n]/;
-const DENIED = /\b(?:do not|don['’]t|never|nao)\b.*?(?=\b(?:just|only|but|so|apenas|mas)\b|$)/g;
-const CLAUSE_END = /[,;:]|\b(?:and|then|but|e|depois|mas)\b/;
+const SENTENCE_END = /[.!?](?=\s|$)(?!\s(?:then|depois)\b)|\n/;
+const CLAUSE_END = /[.,;:]|\b(?:and|then|but|e|depois|mas)\b/;
 const COURTESY = /^(?:\s|\b(?:please|pls|kindly|just|only|now|also|hey|hi|can|could|would|will|you|i|we|need|want|to|por favor|favor|pode|poderia|podes|voce|so|apenas|agora)\b)*/;
 const ASKS_FOR_REVIEW = /^(?:(?:re-?)?review|ptal|(?:take|have) (?:a|another) look|look (?:at|over)|check|(?:do |give (?:it|this) )?(?:a|another) (?:code )?review|revis[ae]r?|revisao|analis[ae]r?|avali[ae]r?|verifi(?:que|car?)|(?:de|da|dar) uma olhada|fa(?:ca|z|zer) (?:a|uma) revisao)\b/;
 const ASKS_FOR_FIX = /^(?:fix|address|resolve|repair|correct|apply|implement|update|change|rename|add|remove|delete|rebase|refactor|make(?! sure)|corri(?:ja|ge|gir)|consert[ae]r?|arrum[ae]r?|ajust[ae]r?|resolv(?:a|er)|apli(?:que|car?)|atualiz[ae]r?|alter[ae]r?|adicion[ae]r?|remov(?:a|er)|renome(?:ie|ar))\b(?! nothing| nada| me\b)/;
+const DENIED = new RegExp(String.raw `\b(?:do not|don['’]t|never|nao) ${ASKS_FOR_FIX.source.slice(1)}.*?(?=\b(?:just|only|but|apenas|mas)\b|$)`, 'g');
 /** The text without its hidden content, if its author addresses the pool in it. */
 function requestIn(text, trigger) {
     const addresses = (where) => everyCall(where).includes(trigger.toLowerCase());
@@ -52375,11 +52385,15 @@ function callsIn(body) {
     const calls = [...new Set(everyCall(body))];
     return ['/', '@'].flatMap((sign) => calls.filter((call) => call.startsWith(sign))).slice(0, MAX_CALLS);
 }
-/** The first sentence that asks for something decides, from the trigger's line on. What stands above it only describes. */
+/**
+ * The first sentence that asks for something decides, from the trigger's line on. Above that line only a review can be
+ * asked for, since a description lists its changes in the very words that ask for a fix.
+ */
 function intentOf(request, trigger) {
     const [words, call] = [(0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)(ownWords(request)), (0,_words_js__WEBPACK_IMPORTED_MODULE_2__/* .folded */ .TM)(trigger)];
-    const asked = words.slice(words.lastIndexOf('\n', words.indexOf(call)) + 1).replaceAll(call, '\n');
-    return asked.split(SENTENCE_END).map(intentOfSentence).find(Boolean);
+    const line = words.lastIndexOf('\n', words.indexOf(call)) + 1;
+    const intents = (text) => text.replaceAll(call, '\n').split(SENTENCE_END).map(intentOfSentence);
+    return intents(words.slice(line)).find(Boolean) ?? intents(words.slice(0, line)).find((one) => one === 'review');
 }
 /** Only a verb that opens a clause asks for anything: "review the fix" asks for no fix, nor does "do not add, remove". */
 function intentOfSentence(sentence) {
