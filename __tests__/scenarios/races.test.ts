@@ -223,3 +223,12 @@ test('a follow-ups run that no tick has seen for over a day is booked under the 
 
   expect(pool.record(1).dispatches.at(-1)).toMatchObject({ stage: 'follow-ups', end: { outcome: 'finished' } });
 });
+
+test('an agent whose issue is deleted as it starts is cancelled by the same tick', async () => {
+  const { pool, world, github, cursor } = await scenario({ config });
+  pool.ready();
+  world.faults.before(/POST .*\/v1\/agents$/, () => github.deleteIssue(1));
+  await pool.start();
+
+  expect(cursor.runs.map(({ status }) => status)).toEqual(['CANCELLED']);
+});

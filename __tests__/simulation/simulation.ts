@@ -55,6 +55,7 @@ export class Simulation {
   rates: Record<'strike' | 'spell' | 'mishap' | 'overlap' | 'deed' | 'command', number>;
   token: string;
   cursorKey: string;
+  keyMendedAt = -Infinity;
   isCalm = false;
   #asking?: PoolRun;
 
@@ -120,6 +121,7 @@ export class Simulation {
   endSpell(kind: string): void {
     this.spells.get(kind)();
     this.spells.delete(kind);
+    if (kind === 'bad key') this.keyMendedAt = this.world.clock.now();
     this.note(`${kind} is over`);
   }
 

@@ -1,3 +1,4 @@
+import { isFault } from '../github/errors.js';
 import { sameJson } from '../model/json.js';
 import type { Change, ItemRun } from '../model/plan.js';
 import { type ItemRecord, liveDispatch } from '../model/record.js';
@@ -76,14 +77,27 @@ async function cancelAnyway(observer: Observer, { change: { action, record } }: 
   if (action?.kind === 'cancel' && (reason === 'capped' || reason === 'withdrawn')) await act(observer, record, action);
 }
 
-function conclude({ journal, session }: Observer, { change, writer, record, result }: Job): () => Promise<unknown> {
+function conclude(observer: Observer, { change, writer, record, result }: Job): () => Promise<unknown> {
+  const { journal, session } = observer;
   const decision = decisionFor(change, session.now(), result);
   if (decision) journal.decisions.push(decision);
   const saves = !sameJson(record, change.record);
   // A claim that was taken back must leave the issue's own label where it was.
   const removals = record.phase === change.record.phase ? change.removals : [];
   writer.assume(removals, saves ? record : undefined);
-  return () => Promise.all([saves && writer.save(record), writer.write(removals)]);
+  return async () => {
+    const [saved, removed] = await Promise.allSettled([saves && writer.save(record), writer.write(removals)]);
+    // Its record or its issue was deleted as the agent started, and a pool that comes to rest would never find it.
+    if (saved.status === 'rejected' && isFault(saved.reason, 'missing'))
+      await cancelStrays(observer, startedBy(change, result));
+    for (const outcome of [saved, removed]) if (outcome.status === 'rejected') throw outcome.reason;
+  };
+}
+
+function startedBy({ item, action }: Change, result: Result | undefined): ItemRun[] {
+  if (action?.kind !== 'start' || !result || !('started' in result)) return [];
+  const { key, session, afterRunId } = action.request;
+  return [{ item: item.number, engine: action.engine, run: { key, session, afterRunId, runId: result.started.runId } }];
 }
 
 export async function cancelStrays({ engines, journal, session }: Observer, strays: readonly ItemRun[]): Promise<void> {

@@ -1,4 +1,4 @@
-import { SECOND } from '../../../src/model/time.js';
+import { MINUTE, SECOND } from '../../../src/model/time.js';
 import type { AgentRun } from '../../world/cursor/cursor.js';
 import type { Commit } from '../../world/github/git.js';
 import type { Pull } from '../../world/github/state.js';
@@ -31,6 +31,8 @@ const CHECKERS: Checker[] = [
   peoplesWork,
   secrets,
 ];
+
+const LONGEST_PAUSE_MS = 30 * MINUTE;
 
 export interface Breach {
   promise: string;
@@ -93,6 +95,8 @@ export class Judge {
       action === 'tick' && !struck && report?.errors.length === 0;
     if (sim.spells.size > 0 || !runs.every(isSound)) return;
     this.isPublished = runs.length === 1;
+    // A refused key pauses its engine, and nothing is sent with it until the pause is over.
+    if (runs[0].beganAt < sim.keyMendedAt + LONGEST_PAUSE_MS && runs[0].report.troubles.cursor?.kind === 'auth') return;
     const sight = this.#sightOf(runs[0], runs[0].beganAt);
     for (const spared of this.#live.filter(({ agent }) => agent.endedAt === undefined)) {
       this.#ask((checker) => checker.afterSparing?.(sim, spared, sight));
