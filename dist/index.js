@@ -61453,6 +61453,8 @@ __nccwpck_require__.d(__webpack_exports__, {
   v: () => (/* binding */ cancelStrays)
 });
 
+// EXTERNAL MODULE: ./src/github/errors.ts
+var errors = __nccwpck_require__(73116);
 // EXTERNAL MODULE: ./src/model/json.ts
 var json = __nccwpck_require__(87979);
 // EXTERNAL MODULE: ./src/model/record.ts
@@ -61463,8 +61465,6 @@ var context = __nccwpck_require__(67588);
 var plan_decision = __nccwpck_require__(745);
 // EXTERNAL MODULE: ./src/plan/outcome.ts
 var outcome = __nccwpck_require__(98655);
-// EXTERNAL MODULE: ./src/github/errors.ts
-var errors = __nccwpck_require__(73116);
 // EXTERNAL MODULE: ./src/github/mutations.ts
 var mutations = __nccwpck_require__(98607);
 // EXTERNAL MODULE: ./src/github/offspring.ts
@@ -61892,6 +61892,7 @@ class ItemWriter {
 
 
 
+
 /**
  * Takes all the changes through each step together, so that a step is one request however many items there are.
  *
@@ -61946,7 +61947,8 @@ async function cancelAnyway(observer, { change: { action, record } }) {
     if (action?.kind === 'cancel' && (reason === 'capped' || reason === 'withdrawn'))
         await act(observer, record, action);
 }
-function conclude({ journal, session }, { change, writer, record, result }) {
+function conclude(observer, { change, writer, record, result }) {
+    const { journal, session } = observer;
     const decision = (0,plan_decision/* decisionFor */.a)(change, session.now(), result);
     if (decision)
         journal.decisions.push(decision);
@@ -61954,7 +61956,21 @@ function conclude({ journal, session }, { change, writer, record, result }) {
     // A claim that was taken back must leave the issue's own label where it was.
     const removals = record.phase === change.record.phase ? change.removals : [];
     writer.assume(removals, saves ? record : undefined);
-    return () => Promise.all([saves && writer.save(record), writer.write(removals)]);
+    return async () => {
+        const [saved, removed] = await Promise.allSettled([saves && writer.save(record), writer.write(removals)]);
+        // Its record or its issue was deleted as the agent started, and a pool that comes to rest would never find it.
+        if (saved.status === 'rejected' && (0,errors/* isFault */.Zh)(saved.reason, 'missing'))
+            await cancelStrays(observer, startedBy(change, result));
+        for (const outcome of [saved, removed])
+            if (outcome.status === 'rejected')
+                throw outcome.reason;
+    };
+}
+function startedBy({ item, action }, result) {
+    if (action?.kind !== 'start' || !result || !('started' in result))
+        return [];
+    const { key, session, afterRunId } = action.request;
+    return [{ item: item.number, engine: action.engine, run: { key, session, afterRunId, runId: result.started.runId } }];
 }
 async function cancelStrays({ engines, journal, session }, strays) {
     const cancel = async ({ item, engine, run }) => {
