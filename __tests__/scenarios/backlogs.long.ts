@@ -38,7 +38,7 @@ test.each([
   'of 40 issues with 4 failing, 1 hung and 2 red, 36 merge under %s',
   async (_, options) => {
     const made = await backlog(options);
-    await made.pool.drain({ every: 35, hours: 120 });
+    await made.pool.drain({ every: 10, hours: 48 });
     expectSettled(made);
   },
   120_000,
@@ -48,11 +48,11 @@ test('under required approval it parks at max-open-prs, and merges as approvals 
   const made = await backlog({ rules: { approvals: 1 } });
   const { pool, github, cursor } = made;
   const open = () => github.pulls.filter(({ state }) => state === 'OPEN');
-  await pool.drain({ every: 35, until: ({ outputs }) => outputs.active === '0' });
+  await pool.drain({ every: 10, until: ({ outputs }) => outputs.active === '0' });
   await pool.tick(60);
   expect([open().length, github.pulls.length, cursor.liveRuns().length]).toEqual([20, 20, 0]);
   await pool.drain({
-    every: 35,
+    every: 10,
     until: ({ state }) => {
       for (const { number, reviews } of open()) if (reviews.length === 0) github.approve(number);
       return state === 'stopped';

@@ -9,7 +9,7 @@ export function selectPullsFrom(branch: string): Selection<string[]> {
   const pull = z.object({ body: z.string(), isCrossRepository: z.boolean() });
   return {
     name: 'PullsFromBranch',
-    fields: 'pullRequests(last: 20, headRefName: $branch) { nodes { body isCrossRepository } }',
+    fields: 'pullRequests(last: 100, headRefName: $branch) { nodes { body isCrossRepository } }',
     variables: { branch: ['String!', branch] },
     shape: at('pullRequests', nodes(pull)).transform((all) =>
       all.flatMap((it) => (it.isCrossRepository ? [] : it.body)),
