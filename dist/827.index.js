@@ -319,12 +319,14 @@ async function check(client) {
 /* harmony export */ });
 /* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(38522);
 /* harmony import */ var node_zlib__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__webpack_require__.n(node_zlib__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(42047);
-/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(10731);
-/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(87206);
-/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(19031);
-/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(75844);
+/* harmony import */ var zod__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(42047);
+/* harmony import */ var _model_dispatch_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(62148);
+/* harmony import */ var _model_engine_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(10731);
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(87206);
+/* harmony import */ var _model_stage_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(19031);
+/* harmony import */ var _title_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(75844);
 /** What the pool sends to a worker: the inputs of the worker workflow. */
+
 
 
 
@@ -337,43 +339,43 @@ const MAX_JOB_BYTES = 4_000_000;
 const MAX_JOB_MINUTES = 360;
 /** For the checkout, the user's set-up steps and the hand-over. */
 const SPARE_MINUTES = 20;
-const rate = zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig().nonnegative();
-const choiceSchema = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-    model: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
-    effort: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().optional(),
-    price: zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ input: rate, output: rate, cacheRead: rate, cacheWrite: rate }).optional(),
+const rate = zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().nonnegative();
+const choiceSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    model: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    effort: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
+    price: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ input: rate, output: rate, cacheRead: rate, cacheWrite: rate }).optional(),
 });
-const jobSchema = zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({
-    engine: zod__WEBPACK_IMPORTED_MODULE_3__/* ["enum"] */ .k5n(_model_stage_js__WEBPACK_IMPORTED_MODULE_2__/* .RUNNER_ENGINES */ .XQ),
-    key: zod__WEBPACK_IMPORTED_MODULE_3__/* .uuid */ .uRe(),
-    name: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
-    item: zod__WEBPACK_IMPORTED_MODULE_3__/* .int */ .Whr().positive(),
-    stage: zod__WEBPACK_IMPORTED_MODULE_3__/* ["enum"] */ .k5n(_model_stage_js__WEBPACK_IMPORTED_MODULE_2__/* .STAGES */ .an),
-    prompt: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
-    models: zod__WEBPACK_IMPORTED_MODULE_3__/* .tuple */ .PVZ([choiceSchema], choiceSchema),
-    base: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(),
-    branch: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().optional(),
-    capUsd: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig().positive(),
-    timeoutMinutes: zod__WEBPACK_IMPORTED_MODULE_3__/* .number */ .aig().positive(),
-    afterRunId: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().optional(),
-    program: zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ version: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP().optional(), run: zod__WEBPACK_IMPORTED_MODULE_3__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP()).optional() }).optional(),
+const jobSchema = zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({
+    engine: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(_model_stage_js__WEBPACK_IMPORTED_MODULE_3__/* .RUNNER_ENGINES */ .XQ),
+    key: zod__WEBPACK_IMPORTED_MODULE_4__/* .uuid */ .uRe(),
+    name: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    item: zod__WEBPACK_IMPORTED_MODULE_4__/* .int */ .Whr().positive(),
+    stage: zod__WEBPACK_IMPORTED_MODULE_4__/* ["enum"] */ .k5n(_model_stage_js__WEBPACK_IMPORTED_MODULE_3__/* .STAGES */ .an),
+    prompt: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    models: zod__WEBPACK_IMPORTED_MODULE_4__/* .tuple */ .PVZ([choiceSchema], choiceSchema),
+    base: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(),
+    branch: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
+    capUsd: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().positive(),
+    timeoutMinutes: zod__WEBPACK_IMPORTED_MODULE_4__/* .number */ .aig().positive(),
+    afterRunId: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(),
+    program: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ version: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP().optional(), run: zod__WEBPACK_IMPORTED_MODULE_4__/* .array */ .YOg(zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP()).optional() }).optional(),
     /** The pool's own workflow, which the worker wakes when it is done. */
-    pool: zod__WEBPACK_IMPORTED_MODULE_3__/* .object */ .Ikc({ file: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP(), ref: zod__WEBPACK_IMPORTED_MODULE_3__/* .string */ .YjP() }).optional(),
+    pool: zod__WEBPACK_IMPORTED_MODULE_4__/* .object */ .Ikc({ file: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP(), ref: zod__WEBPACK_IMPORTED_MODULE_4__/* .string */ .YjP() }).optional(),
 });
 function inputsOf(job) {
     const timeoutMinutes = Math.min(job.timeoutMinutes, MAX_JOB_MINUTES - SPARE_MINUTES);
     const inputs = {
-        title: (0,_title_js__WEBPACK_IMPORTED_MODULE_4__/* .titleOf */ .Gg)(job),
+        title: (0,_title_js__WEBPACK_IMPORTED_MODULE_5__/* .titleOf */ .Gg)(job),
         engine: job.engine,
         base: job.base,
-        // GitHub's timeout looks like a person's cancel, so the pool's own, at twice the agent's time, has to come first.
-        minutes: String(Math.min(Math.ceil(2 * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
+        // GitHub's timeout looks like a person's cancel, so the pool's own has to come first.
+        minutes: String(Math.min(Math.ceil(_model_dispatch_js__WEBPACK_IMPORTED_MODULE_1__/* .PATIENCE_WITHOUT_USAGE */ .bp * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
         job: (0,node_zlib__WEBPACK_IMPORTED_MODULE_0__.gzipSync)(JSON.stringify({ ...job, timeoutMinutes }), { level: 9 }).toString('base64'),
     };
     const chars = JSON.stringify(inputs).length;
     if (chars <= MAX_INPUT_CHARS)
         return inputs;
-    throw new _model_engine_js__WEBPACK_IMPORTED_MODULE_1__/* .EngineError */ .NJ('request', `Its prompt makes ${chars} characters when compressed, and a workflow takes ${MAX_INPUT_CHARS}. ` +
+    throw new _model_engine_js__WEBPACK_IMPORTED_MODULE_2__/* .EngineError */ .NJ('request', `Its prompt makes ${chars} characters when compressed, and a workflow takes ${MAX_INPUT_CHARS}. ` +
         "Shorten the issue, its plan or the stage's instructions.");
 }
 function readJob(input) {
@@ -382,7 +384,7 @@ function readJob(input) {
         return jobSchema.parse(JSON.parse(json.toString()));
     }
     catch (error) {
-        throw new _model_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .UserError */ .y(`The workflow's \`job\` input cannot be read (${(0,_model_errors_js__WEBPACK_IMPORTED_MODULE_5__/* .messageOf */ .b)(error)}). ` +
+        throw new _model_errors_js__WEBPACK_IMPORTED_MODULE_6__/* .UserError */ .y(`The workflow's \`job\` input cannot be read (${(0,_model_errors_js__WEBPACK_IMPORTED_MODULE_6__/* .messageOf */ .b)(error)}). ` +
             'Only the pool starts this workflow, and both must use the same version of the action.');
     }
 }
@@ -408,7 +410,7 @@ function selectPullsFrom(branch) {
     const pull = zod__WEBPACK_IMPORTED_MODULE_1__/* .object */ .Ikc({ body: zod__WEBPACK_IMPORTED_MODULE_1__/* .string */ .YjP(), isCrossRepository: zod__WEBPACK_IMPORTED_MODULE_1__/* .boolean */ .zMY() });
     return {
         name: 'PullsFromBranch',
-        fields: 'pullRequests(last: 20, headRefName: $branch) { nodes { body isCrossRepository } }',
+        fields: 'pullRequests(last: 100, headRefName: $branch) { nodes { body isCrossRepository } }',
         variables: { branch: ['String!', branch] },
         shape: (0,_github_shapes_js__WEBPACK_IMPORTED_MODULE_0__.at)('pullRequests', (0,_github_shapes_js__WEBPACK_IMPORTED_MODULE_0__/* .nodes */ .a9)(pull)).transform((all) => all.flatMap((it) => (it.isCrossRepository ? [] : it.body))),
     };

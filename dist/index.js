@@ -41332,6 +41332,7 @@ const DASHBOARD = { kind: 'dashboard', schema: memoSchema };
 
 // EXPORTS
 __nccwpck_require__.d(__webpack_exports__, {
+  bp: () => (/* binding */ PATIENCE_WITHOUT_USAGE),
   $V: () => (/* binding */ START_SETTLES_MS),
   Lp: () => (/* binding */ agentName),
   Y_: () => (/* binding */ dispatchKey),
@@ -41538,6 +41539,8 @@ const dispatchSchema = schemas/* object */.Ikc({
 });
 /** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
 const START_SETTLES_MS = 5 * time/* MINUTE */.pY;
+/** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
+const PATIENCE_WITHOUT_USAGE = 2;
 const KEY_NAMESPACE = '5b0c3f0e-6d0a-4c55-9a43-7f1f3a8f2c61';
 /**
  * By the repository's id, which survives a rename and is never reused. Not by the stage, so that two ticks which
@@ -55421,7 +55424,7 @@ function collect(context, item, before, dispatch, run) {
     if (run?.state === 'finished' && cost.basis === 'cap')
         context.warnings.add(unpriced(dispatch));
     // The pool cancels at the cap even when it cannot record why.
-    const capped = run?.state === 'cancelled' && !run.continuedByPerson && cost.basis !== 'cap' && cost.usd >= dispatch.capUsd;
+    const capped = run?.state === 'cancelled' && !run.continuedByPerson && (0,plan_cost/* hasReachedCap */.rF)(context.config, dispatch, run.usage);
     const { record, note } = result;
     const outcome = capped && result.outcome === 'taken-over' ? 'capped' : result.outcome;
     const end = {
@@ -55705,8 +55708,7 @@ var outcome = __nccwpck_require__(98655);
 
 
 
-/** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
-const PATIENCE_WITHOUT_USAGE = 2;
+/** In timeouts. */
 const PATIENCE_IN_ALL = 4;
 const CANCEL_DEADLINE_MS = 60 * time/* MINUTE */.pY;
 /** Progress is stored now and then, not at every tick: each time is a write, and GitHub allows 500 an hour. */
@@ -55723,7 +55725,7 @@ function watchRun(context, record, dispatch, run) {
     });
     if (dispatch.cancelling)
         return { ...cancelRun(context, record, dispatch, run, { reason: dispatch.cancelling, why: '' }), liveUsd };
-    if (liveUsd !== undefined && liveUsd >= dispatch.capUsd) {
+    if ((0,plan_cost/* hasReachedCap */.rF)(context.config, dispatch, run.usage)) {
         return cancel('capped', `it reached its cap of ${(0,ledger/* formatUsd */.UK)(dispatch.capUsd)}`);
     }
     if (context.now - began >= PATIENCE_IN_ALL * timeout) {
@@ -55761,7 +55763,7 @@ function progressOf(context, record, dispatch, run, timeout) {
     const used = (0,plan_cost/* amountUsed */.Uj)(run.usage);
     const grown = used > last.used;
     const checkpointMs = Math.max(timeout / CHECKPOINTS_PER_TIMEOUT, context.slots * CHECKPOINT_MS_PER_SLOT);
-    const patience = used > 0 ? timeout : PATIENCE_WITHOUT_USAGE * timeout;
+    const patience = used > 0 ? timeout : model_dispatch/* PATIENCE_WITHOUT_USAGE */.bp * timeout;
     if (context.now - last.at < (grown ? checkpointMs : patience))
         return undefined;
     const work = (0,model_stage/* pushesCode */.Oq)(dispatch.stage) ? (0,plan_step/* workOf */.LT)(context, record) : {};
@@ -57242,7 +57244,8 @@ function shardsInUse(snapshot, config, slots) {
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   Uj: () => (/* binding */ amountUsed),
 /* harmony export */   aM: () => (/* binding */ bookedCost),
-/* harmony export */   mq: () => (/* binding */ measuredCost)
+/* harmony export */   mq: () => (/* binding */ measuredCost),
+/* harmony export */   rF: () => (/* binding */ hasReachedCap)
 /* harmony export */ });
 /* harmony import */ var _model_price_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(33732);
 
@@ -57255,6 +57258,10 @@ function measuredCost(config, dispatch, usage) {
     if (!price || !tokens || amountUsed(usage) === 0)
         return undefined;
     return { usd: (0,_model_price_js__WEBPACK_IMPORTED_MODULE_0__/* .priceOfTokens */ .x)(tokens, price), basis: 'tokens' };
+}
+/** A run whose cost is unknown has not. */
+function hasReachedCap(config, dispatch, usage) {
+    return (measuredCost(config, dispatch, usage)?.usd ?? 0) >= dispatch.capUsd;
 }
 /** A run that cannot be priced is booked at its cap, never as free. */
 function bookedCost(config, dispatch, usage) {
@@ -61455,6 +61462,8 @@ __nccwpck_require__.d(__webpack_exports__, {
 
 // EXTERNAL MODULE: ./src/github/errors.ts
 var errors = __nccwpck_require__(73116);
+// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
+var model_dispatch = __nccwpck_require__(62148);
 // EXTERNAL MODULE: ./src/model/json.ts
 var json = __nccwpck_require__(87979);
 // EXTERNAL MODULE: ./src/model/record.ts
@@ -61471,8 +61480,6 @@ var mutations = __nccwpck_require__(98607);
 var offspring = __nccwpck_require__(17759);
 // EXTERNAL MODULE: ./src/github/workflows.ts
 var workflows = __nccwpck_require__(17665);
-// EXTERNAL MODULE: ./src/model/dispatch.ts + 7 modules
-var model_dispatch = __nccwpck_require__(62148);
 // EXTERNAL MODULE: ./src/model/engine.ts
 var engine = __nccwpck_require__(10731);
 // EXTERNAL MODULE: ./src/model/trouble.ts
@@ -61789,10 +61796,9 @@ async function withFirstRecord({ session, trust }, item, value) {
 /** The time of the edit, or `undefined` if it replaced a record past this revision, which is then put back. */
 async function replace(observer, id, body, revision) {
     const { editedAt, versions } = await observer.session.github.writer.write((0,mutations/* editComment */.QA)(id, body));
-    const own = (0,marker/* markerValue */.u)(model_record/* RECORD */.gv, body);
-    for (const version of versions) {
+    for (const version of versions.filter((one) => one !== body)) {
         const other = (0,marker/* markerValue */.u)(model_record/* RECORD */.gv, version);
-        if (!other || other.revision <= revision || (0,json/* sameJson */.V)(other, own))
+        if (!other || other.revision <= revision || (0,json/* sameJson */.V)(other, (0,marker/* markerValue */.u)(model_record/* RECORD */.gv, body)))
             continue;
         await (0,transport/* withRetries */.LH)(observer.session.settings.transport, () => replace(observer, id, version, other.revision), (error, attempt) => ((0,errors/* isFault */.Zh)(error, 'outage') ? (0,transport/* backoffMs */.jo)(attempt) : undefined));
         return undefined;
@@ -61893,6 +61899,7 @@ class ItemWriter {
 
 
 
+
 /**
  * Takes all the changes through each step together, so that a step is one request however many items there are.
  *
@@ -61969,8 +61976,8 @@ function conclude(observer, { change, writer, record, result }) {
 function startedBy({ item, action }, result) {
     if (action?.kind !== 'start' || !result || !('started' in result))
         return [];
-    const { key, session, afterRunId } = action.request;
-    return [{ item: item.number, engine: action.engine, run: { key, session, afterRunId, runId: result.started.runId } }];
+    const run = { ...(0,model_dispatch/* runRefOf */.mb)(action.request), runId: result.started.runId };
+    return [{ item: item.number, engine: action.engine, run }];
 }
 async function cancelStrays({ engines, journal, session }, strays) {
     const cancel = async ({ item, engine, run }) => {
@@ -63844,7 +63851,7 @@ function planCaps(snapshot, config, now) {
             busy = true;
         if (!poll || !(0,engine/* isLive */.DG)(poll))
             continue;
-        if (((0,cost/* measuredCost */.mq)(config, dispatch, poll.usage)?.usd ?? 0) < dispatch.capUsd)
+        if (!(0,cost/* hasReachedCap */.rF)(config, dispatch, poll.usage))
             busy = true;
         else
             spent.push({ item: record.item, engine: dispatch.engine, run: { ...(0,model_dispatch/* runRefOf */.mb)(dispatch), runId: poll.runId } });
@@ -64566,6 +64573,7 @@ function rotatingShare(items, size, now) {
 
 
 
+
 const CLOCK_SKEW_MS = 2 * time/* SECOND */.Z2;
 /** Reads every run while the minute's allowance lasts. Past it, one listing tells which agents are still at work. */
 class Poller {
@@ -64598,15 +64606,15 @@ class Poller {
         const activeIds = new Set(agents.filter(({ status }) => status === 'ACTIVE').map(({ id }) => id));
         const isActive = ({ session }) => activeIds.has(agentId(session));
         const recent = new Map(this.readings.map(({ runId, poll }) => [runId, poll]));
-        const isFresh = (runId) => ['queued', 'running'].includes(recent.get(runId)?.state ?? '');
+        const fresh = new Map([...recent].filter(([, poll]) => (0,engine/* isLive */.DG)(poll)));
         const ended = known.filter((ref) => !isActive(ref));
-        const active = known.filter((ref) => isActive(ref) && !isFresh(ref.runId));
+        const active = known.filter((ref) => isActive(ref) && !fresh.has(ref.runId));
         const reads = new Set(chooseReads(ended, active, now));
         return new Map(known
             .filter((ref) => !reads.has(ref))
             .map((ref) => [
             ref,
-            (isFresh(ref.runId) && recent.get(ref.runId)) || {
+            fresh.get(ref.runId) ?? {
                 state: 'running',
                 runId: ref.runId,
                 url: agentUrl(ref.session),

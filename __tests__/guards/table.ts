@@ -176,7 +176,7 @@ export const GUARDS: Guard[] = [
   {
     name: 'a run is cancelled at its cap',
     file: 'plan/reap.ts',
-    text: 'liveUsd >= dispatch.capUsd',
+    text: 'hasReachedCap(context.config, dispatch, run.usage)',
     replacement: 'false',
     test: ['scenarios/money.test.ts', "a run is cancelled at its cap, and its issue's cap ends the retries"],
   },

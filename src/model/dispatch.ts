@@ -74,6 +74,9 @@ export type EndedDispatch = Dispatch & { end: End };
 /** A start whose reply was lost may still be under way. Only after this long does "not there" mean "never". */
 export const START_SETTLES_MS = 5 * MINUTE;
 
+/** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
+export const PATIENCE_WITHOUT_USAGE = 2;
+
 const KEY_NAMESPACE = '5b0c3f0e-6d0a-4c55-9a43-7f1f3a8f2c61';
 
 /**
@@ -97,7 +100,7 @@ export function isExcusable({ end }: EndedDispatch): boolean {
   return end.outcome === 'engine-fault' || end.outcome === 'withdrawn';
 }
 
-export function runRefOf({ key, session, afterRunId, runId }: Dispatch): RunRef {
+export function runRefOf({ key, session, afterRunId, runId }: RunRef): RunRef {
   return { key, session, afterRunId, runId };
 }
 

@@ -7,7 +7,7 @@ import { liveDispatch } from '../model/record.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { pollOf } from './advance.js';
 import { createContext } from './context.js';
-import { measuredCost } from './cost.js';
+import { hasReachedCap } from './cost.js';
 
 export interface CapsPlan {
   needs: Need[];
@@ -29,7 +29,7 @@ export function planCaps(snapshot: Snapshot, config: Config, now: number): CapsP
     const poll = pollOf(context, dispatch);
     if (!poll || poll.state === 'unknown') busy = true;
     if (!poll || !isLive(poll)) continue;
-    if ((measuredCost(config, dispatch, poll.usage)?.usd ?? 0) < dispatch.capUsd) busy = true;
+    if (!hasReachedCap(config, dispatch, poll.usage)) busy = true;
     else spent.push({ item: record.item, engine: dispatch.engine, run: { ...runRefOf(dispatch), runId: poll.runId } });
   }
   return { needs: [...context.needs.values()], spent, busy };

@@ -9,7 +9,7 @@ import { pushesCode } from '../model/stage.js';
 import { type Answered, answered } from './answered.js';
 import { isWriter } from './approval.js';
 import type { Context } from './context.js';
-import { bookedCost } from './cost.js';
+import { bookedCost, hasReachedCap } from './cost.js';
 import { headOf, workOf } from './step.js';
 
 export interface Collected {
@@ -35,7 +35,7 @@ export function collect(
   if (run?.state === 'finished' && cost.basis === 'cap') context.warnings.add(unpriced(dispatch));
   // The pool cancels at the cap even when it cannot record why.
   const capped =
-    run?.state === 'cancelled' && !run.continuedByPerson && cost.basis !== 'cap' && cost.usd >= dispatch.capUsd;
+    run?.state === 'cancelled' && !run.continuedByPerson && hasReachedCap(context.config, dispatch, run.usage);
   const { record, note } = result;
   const outcome = capped && result.outcome === 'taken-over' ? 'capped' : result.outcome;
   const end: End = {

@@ -14,6 +14,11 @@ export function measuredCost(config: Config, dispatch: Dispatch, usage: Usage | 
   return { usd: priceOfTokens(tokens, price), basis: 'tokens' };
 }
 
+/** A run whose cost is unknown has not. */
+export function hasReachedCap(config: Config, dispatch: Dispatch, usage: Usage | undefined): boolean {
+  return (measuredCost(config, dispatch, usage)?.usd ?? 0) >= dispatch.capUsd;
+}
+
 /** A run that cannot be priced is booked at its cap, never as free. */
 export function bookedCost(config: Config, dispatch: Dispatch, usage: Usage | undefined): Cost {
   return measuredCost(config, dispatch, usage) ?? { usd: dispatch.capUsd, basis: 'cap' };

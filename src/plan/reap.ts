@@ -1,16 +1,15 @@
-import { type CancelReason, type Dispatch, runRefOf } from '../model/dispatch.js';
+import { type CancelReason, type Dispatch, PATIENCE_WITHOUT_USAGE, runRefOf } from '../model/dispatch.js';
 import type { Run } from '../model/engine.js';
 import { formatUsd } from '../model/ledger.js';
 import { type ItemRecord, withLastDispatch } from '../model/record.js';
 import { pushesCode } from '../model/stage.js';
 import { MINUTE, SECOND } from '../model/time.js';
 import type { Context } from './context.js';
-import { amountUsed, measuredCost } from './cost.js';
+import { amountUsed, hasReachedCap, measuredCost } from './cost.js';
 import { park } from './handover.js';
 import { agentAtWork, headOf, type Step, workOf } from './step.js';
 
-/** In timeouts. Healthy agents often push only at the end, so one whose usage is not shown is given longer. */
-const PATIENCE_WITHOUT_USAGE = 2;
+/** In timeouts. */
 const PATIENCE_IN_ALL = 4;
 const CANCEL_DEADLINE_MS = 60 * MINUTE;
 
@@ -30,7 +29,7 @@ export function watchRun(context: Context, record: ItemRecord, dispatch: Dispatc
 
   if (dispatch.cancelling)
     return { ...cancelRun(context, record, dispatch, run, { reason: dispatch.cancelling, why: '' }), liveUsd };
-  if (liveUsd !== undefined && liveUsd >= dispatch.capUsd) {
+  if (hasReachedCap(context.config, dispatch, run.usage)) {
     return cancel('capped', `it reached its cap of ${formatUsd(dispatch.capUsd)}`);
   }
   if (context.now - began >= PATIENCE_IN_ALL * timeout) {

@@ -1,4 +1,5 @@
 import { isFault } from '../github/errors.js';
+import { runRefOf } from '../model/dispatch.js';
 import { sameJson } from '../model/json.js';
 import type { Change, ItemRun } from '../model/plan.js';
 import { type ItemRecord, liveDispatch } from '../model/record.js';
@@ -96,8 +97,8 @@ function conclude(observer: Observer, { change, writer, record, result }: Job): 
 
 function startedBy({ item, action }: Change, result: Result | undefined): ItemRun[] {
   if (action?.kind !== 'start' || !result || !('started' in result)) return [];
-  const { key, session, afterRunId } = action.request;
-  return [{ item: item.number, engine: action.engine, run: { key, session, afterRunId, runId: result.started.runId } }];
+  const run = { ...runRefOf(action.request), runId: result.started.runId };
+  return [{ item: item.number, engine: action.engine, run }];
 }
 
 export async function cancelStrays({ engines, journal, session }: Observer, strays: readonly ItemRun[]): Promise<void> {

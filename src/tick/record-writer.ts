@@ -46,10 +46,9 @@ async function withFirstRecord({ session, trust }: Observer, item: Item, value: 
 /** The time of the edit, or `undefined` if it replaced a record past this revision, which is then put back. */
 async function replace(observer: Observer, id: string, body: string, revision: number): Promise<number | undefined> {
   const { editedAt, versions } = await observer.session.github.writer.write(editComment(id, body));
-  const own = markerValue(RECORD, body);
-  for (const version of versions) {
+  for (const version of versions.filter((one) => one !== body)) {
     const other = markerValue(RECORD, version);
-    if (!other || other.revision <= revision || sameJson(other, own)) continue;
+    if (!other || other.revision <= revision || sameJson(other, markerValue(RECORD, body))) continue;
     await withRetries(
       observer.session.settings.transport,
       () => replace(observer, id, version, other.revision),

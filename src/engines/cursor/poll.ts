@@ -1,4 +1,4 @@
-import type { Poll, RunRef, Usage } from '../../model/engine.js';
+import { isLive, type Poll, type RunRef, type Usage } from '../../model/engine.js';
 import { fromIso, MINUTE, SECOND } from '../../model/time.js';
 import { agentId, agentUrl, type CursorApi } from './api.js';
 import type { CursorOptions } from './client.js';
@@ -44,16 +44,16 @@ export class Poller {
     const activeIds = new Set(agents.filter(({ status }) => status === 'ACTIVE').map(({ id }) => id));
     const isActive = ({ session }: RunRef): boolean => activeIds.has(agentId(session));
     const recent = new Map(this.readings.map(({ runId, poll }) => [runId, poll]));
-    const isFresh = (runId: string): boolean => ['queued', 'running'].includes(recent.get(runId)?.state ?? '');
+    const fresh = new Map([...recent].filter(([, poll]) => isLive(poll)));
     const ended = known.filter((ref) => !isActive(ref));
-    const active = known.filter((ref) => isActive(ref) && !isFresh(ref.runId));
+    const active = known.filter((ref) => isActive(ref) && !fresh.has(ref.runId));
     const reads = new Set(chooseReads(ended, active, now));
     return new Map(
       known
         .filter((ref) => !reads.has(ref))
         .map((ref) => [
           ref,
-          (isFresh(ref.runId) && recent.get(ref.runId)) || {
+          fresh.get(ref.runId) ?? {
             state: 'running',
             runId: ref.runId,
             url: agentUrl(ref.session),

@@ -1,6 +1,8 @@
 /** What the pool sends to a worker: the inputs of the worker workflow. */
+
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
+import { PATIENCE_WITHOUT_USAGE } from '../../model/dispatch.js';
 import { EngineError } from '../../model/engine.js';
 import { messageOf, UserError } from '../../model/errors.js';
 import { RUNNER_ENGINES, STAGES } from '../../model/stage.js';
@@ -46,8 +48,8 @@ export function inputsOf(job: Job): Record<string, string> {
     title: titleOf(job),
     engine: job.engine,
     base: job.base,
-    // GitHub's timeout looks like a person's cancel, so the pool's own, at twice the agent's time, has to come first.
-    minutes: String(Math.min(Math.ceil(2 * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
+    // GitHub's timeout looks like a person's cancel, so the pool's own has to come first.
+    minutes: String(Math.min(Math.ceil(PATIENCE_WITHOUT_USAGE * timeoutMinutes) + SPARE_MINUTES, MAX_JOB_MINUTES)),
     job: gzipSync(JSON.stringify({ ...job, timeoutMinutes }), { level: 9 }).toString('base64'),
   };
   const chars = JSON.stringify(inputs).length;
